@@ -1,0 +1,183 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+/// Morphological features, such as `Number=Plur|Person=3`.
+///
+/// They are kept sorted as CoNLL-U sorts them, so equal sets have equal text.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Features(String);
+
+/// Text that is not a list of features.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FeaturesError {
+    /// An item lacks its name or its value.
+    #[error("`{0}` is not a feature; write Name=Value, with | between features")]
+    Malformed(String),
+    /// One name has two values.
+    #[error("feature `{0}` is given twice with different values; keep one")]
+    Conflict(String),
+}
+
+fn compare_names(a: &str, b: &str) -> Ordering {
+    let fold = |byte: u8| byte.to_ascii_lowercase();
+    a.bytes().map(fold).cmp(b.bytes().map(fold))
+}
+
+fn split(item: &str) -> (&str, &str) {
+    item.split_once('=').unwrap_or((item, ""))
+}
+
+fn is_capitalized(text: &str) -> bool {
+    !text.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+impl Features {
+    /// No features.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads a FEATS column. Unlike `parse`, this keeps items that have no `=`, as CoNLL-X has them.
+    pub fn from_column(column: &str) -> Self {
+        if column == "_" {
+            return Self::new();
+        }
+        let mut previous = "";
+        let is_normal = column.split('|').map(split).all(|(name, value)| {
+            let ascending = compare_names(previous, name).is_lt();
+            previous = name;
+            ascending && is_capitalized(name) && is_capitalized(value) && !value.contains(',')
+        });
+        if is_normal {
+            return Self(column.to_owned());
+        }
+        column.split('|').map(split).collect()
+    }
+
+    /// The features as CoNLL-U writes them, but empty rather than `_` if there are none.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether there are no features.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each feature as `Name=Value`.
+    pub fn items(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator('|')
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.items().map(split)
+    }
+
+    /// The value of a feature.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Whether every feature of `other` is among these.
+    pub fn includes(&self, other: &Self) -> bool {
+        other.iter().all(|(name, value)| self.get(name) == Some(value))
+    }
+
+    /// Sets a feature, replacing any value that it had. First letters are capitalised.
+    pub fn set(&mut self, name: &str, value: &str) {
+        *self = self.iter().chain([(name, value)]).collect();
+    }
+
+    /// Keeps the features for which `keep(name, value)` holds.
+    pub fn retain(&mut self, mut keep: impl FnMut(&str, &str) -> bool) {
+        *self = self.iter().filter(|&(name, value)| keep(name, value)).collect();
+    }
+
+    fn push_capitalized(&mut self, text: &str) {
+        let mut letters = text.chars().map(|c| if c == '|' || c.is_control() { '_' } else { c });
+        self.0.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        self.0.extend(letters);
+    }
+}
+
+/// Where a name comes twice, the later value counts.
+impl<'a> FromIterator<(&'a str, &'a str)> for Features {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(pairs: I) -> Self {
+        let trimmed = pairs.into_iter().map(|(name, value)| (name.trim(), value.trim()));
+        let mut pairs: Vec<_> = trimmed.filter(|(name, _)| !name.is_empty()).collect();
+        pairs.reverse();
+        pairs.sort_by(|a, b| compare_names(a.0, b.0));
+        pairs.dedup_by(|a, b| a.0.eq_ignore_ascii_case(b.0));
+
+        let mut features = Self::new();
+        for (name, value) in pairs {
+            if !features.is_empty() {
+                features.0.push('|');
+            }
+            features.push_capitalized(name);
+            let mut values: smallvec::SmallVec<[&str; 2]> = value.split_terminator(',').collect();
+            values.sort_by(|a, b| compare_names(a, b));
+            for (index, value) in values.into_iter().enumerate() {
+                features.0.push(if index == 0 { '=' } else { ',' });
+                features.push_capitalized(value);
+            }
+        }
+        features
+    }
+}
+
+impl FromStr for Features {
+    type Err = FeaturesError;
+
+    fn from_str(text: &str) -> Result<Self, FeaturesError> {
+        if matches!(text.trim(), "" | "_") {
+            return Ok(Self::new());
+        }
+        let features = Self::from_column(text.trim());
+        for item in text.split('|') {
+            let (name, value) = split(item);
+            if name.trim().is_empty() || value.trim().is_empty() || value.contains('=') {
+                return Err(FeaturesError::Malformed(item.to_owned()));
+            }
+            if !features.includes(&Self::from_iter([(name, value)])) {
+                return Err(FeaturesError::Conflict(name.to_owned()));
+            }
+        }
+        Ok(features)
+    }
+}
+
+impl fmt::Display for Features {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if self.is_empty() { "_" } else { &self.0 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn order_and_initial_case_do_not_matter() {
+        let features = Features::from_column("NumType=Card|number=plur|Case=Dat,Acc|Number[psor]=Sing");
+        assert_eq!(features.as_str(), "Case=Acc,Dat|Number=Plur|Number[psor]=Sing|NumType=Card");
+    }
+
+    #[test]
+    fn a_column_keeps_bare_items_but_parsing_refuses_them() {
+        assert_eq!(Features::from_column("Sg|3").as_str(), "3|Sg");
+        assert_eq!("Plur".parse::<Features>(), Err(FeaturesError::Malformed("Plur".into())));
+        assert_eq!("A=X|A=Y".parse::<Features>(), Err(FeaturesError::Conflict("A".into())));
+    }
+
+    #[test]
+    fn set_replaces() {
+        let mut features = Features::from_column("Number=Sing|Person=3");
+        features.set("Number", "Plur");
+        features.set("Case", "Nom");
+        assert_eq!(features.to_string(), "Case=Nom|Number=Plur|Person=3");
+    }
+}

@@ -1,0 +1,48 @@
+//! Dependency trees, and the traits of the stages that turn one into a sentence.
+//!
+//! ```
+//! use binlin_core::build::{adjective, noun, pronoun, verb};
+//!
+//! let tree = verb("like")
+//!     .subject(pronoun("I"))
+//!     .object(noun("apple").plural().adjective(adjective("fresh")))
+//!     .full_stop()
+//!     .build()?;
+//! assert_eq!(tree.len(), 5);
+//! assert_eq!(tree.word(tree.root()).lemma, "like");
+//! # Ok::<(), binlin_core::TreeError>(())
+//! ```
+
+pub mod build;
+mod canonical;
+pub mod casing;
+mod condition;
+mod error;
+mod features;
+mod gold;
+mod hash;
+mod json;
+mod lexicon;
+pub mod limits;
+mod named;
+mod precedence;
+pub mod stage;
+mod tags;
+mod tree;
+pub mod values;
+mod word;
+
+pub use condition::{Condition, Detail};
+pub use error::TreeError;
+pub use features::{Features, FeaturesError};
+pub use gold::{GoldSentence, GoldToken, Reference};
+pub use hash::StableHash;
+pub use lexicon::{Entry, EntryError, Lexicon, Sound};
+pub use named::UnknownName;
+pub use precedence::Precedence;
+pub use tags::{Relation, Upos};
+pub use tree::Tree;
+pub use word::{Edge, Placement, Side, Word};
+
+#[doc(hidden)]
+pub use serde as __serde;

@@ -1,0 +1,173 @@
+//! The four stages of realization. Each takes a batch, and any of them can be replaced.
+//!
+//! ```text
+//! tree -> Completer -> Orderer -> Inflector -> Finisher -> text
+//! ```
+
+use std::ops::Range;
+
+use crate::{Features, Lexicon, Tree, Upos, named_enum, serde_by_name};
+
+/// Why a stage could not do its work.
+pub type StageError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Fills in the features that an input leaves out.
+pub trait Completer: Send + Sync {
+    /// Adds features to the words. A feature that is there must stay as it is.
+    fn complete(&self, trees: &mut [Tree]) -> Result<(), StageError>;
+}
+
+/// Puts words in order.
+pub trait Orderer: Send + Sync {
+    /// For each canonical tree, from one to `request.count` orders, best first.
+    fn order(&self, trees: &[Tree], request: OrderRequest) -> Result<Vec<Vec<Order>>, StageError>;
+}
+
+/// Turns lemmas into forms.
+pub trait Inflector: Send + Sync {
+    /// For each tree, whose words are in sentence order, the form of each word.
+    fn inflect(&self, trees: &[Tree], style: Style, lexicon: &Lexicon) -> Result<Vec<Vec<Form>>, StageError>;
+
+    /// The sets of features that a lemma inflects for, commonest first, if the inflector knows them.
+    fn cells(&self, _lemma: &str, _upos: &Upos) -> Vec<Features> {
+        Vec::new()
+    }
+}
+
+/// Joins forms into text: contraction, casing and spacing.
+pub trait Finisher: Send + Sync {
+    /// For each tree, whose words are in sentence order and have these forms, its text.
+    fn finish(&self, trees: &[Tree], forms: &[Vec<Form>], style: Style) -> Result<Vec<Finished>, StageError>;
+}
+
+named_enum! {
+    /// What kind of text to write.
+    #[derive(Default)]
+    pub enum Style {
+        /// Prose fit to print, even if the treebank is web text.
+        #[default]
+        Edited = "edited",
+        /// As the treebank's authors wrote. Scores use this.
+        Corpus = "corpus",
+    }
+}
+
+named_enum! {
+    /// How pairwise scores become an order.
+    pub enum Search {
+        /// The order with the best total: exact for small families, by a beam for larger ones.
+        Best = "best",
+        /// BinLin's insertion into a binary tree, in canonical order.
+        Insertion = "insertion",
+        /// Insertion of the most confident word first.
+        EasyFirst = "easy-first",
+        /// Sorting by the summed probability of coming first, as in AX Semantics' System 2.
+        Votes = "votes",
+    }
+}
+
+named_enum! {
+    /// Where a form came from.
+    pub enum Source {
+        /// The caller's lexicon, or a verbatim word.
+        User = "user",
+        /// The treebank has this form of this lemma.
+        Attested = "attested",
+        /// A rule or a network made it.
+        Guessed = "guessed",
+    }
+}
+
+serde_by_name!(Style, Search, Source);
+
+/// What an [`Orderer`] is asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OrderRequest {
+    /// The search to use, or `None` for the orderer's own.
+    pub search: Option<Search>,
+    /// The most orders wanted for a tree.
+    pub count: usize,
+}
+
+impl OrderRequest {
+    /// A request for up to `count` orders.
+    pub fn new(search: Option<Search>, count: usize) -> Self {
+        Self { search, count }
+    }
+}
+
+impl Default for OrderRequest {
+    fn default() -> Self {
+        Self::new(None, 1)
+    }
+}
+
+/// One order of a tree's words.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Order {
+    /// Word indices, first word first.
+    pub words: Vec<usize>,
+    /// Higher is better. Only scores of one tree are comparable.
+    pub score: f32,
+}
+
+impl Order {
+    /// An order with its score.
+    pub fn new(words: Vec<usize>, score: f32) -> Self {
+        Self { words, score }
+    }
+}
+
+/// An inflected word.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Form {
+    /// The form.
+    pub text: String,
+    /// Where it came from.
+    pub source: Source,
+}
+
+impl Form {
+    /// A form with its source.
+    pub fn new(text: impl Into<String>, source: Source) -> Self {
+        Self { text: text.into(), source }
+    }
+}
+
+/// A finished sentence.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finished {
+    /// The text.
+    pub text: String,
+    /// The form of each word, with its final casing.
+    pub forms: Vec<String>,
+    /// The surface tokens, which cover the words in order.
+    pub tokens: Vec<Token>,
+}
+
+impl Finished {
+    /// Appends one token, written `surface`, that stands for words with these forms.
+    pub fn push(&mut self, space_before: bool, surface: &str, forms: impl IntoIterator<Item = String>) {
+        if space_before && !self.text.is_empty() {
+            self.text.push(' ');
+        }
+        let (first_byte, first_word) = (self.text.len(), self.forms.len());
+        self.text.push_str(surface);
+        self.forms.extend(forms);
+        self.tokens.push(Token { span: first_byte..self.text.len(), words: first_word..self.forms.len() });
+    }
+}
+
+/// A surface token: one word, or the several words of a contraction.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Token {
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+    /// The positions of its words in the sentence.
+    pub words: Range<usize>,
+}
