@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::Error;
 use corpus::Corpus;
+pub(crate) use corpus::normalise;
 
 /// How close a corpus of outputs is to its references. Higher is better throughout.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -58,6 +59,11 @@ pub fn score<A: AsRef<str>, B: AsRef<str>>(outputs: &[A], references: &[B], case
 /// Lower-cased BLEU alone, for training loops. Lines without a partner are ignored, and no lines score 0.
 pub fn bleu<A: AsRef<str>, B: AsRef<str>>(outputs: &[A], references: &[B]) -> f64 {
     bleu::bleu(&Corpus::new(outputs, references, false).pairs)
+}
+
+/// The Levenshtein distance of two lines in lower-cased tokens, and the length of the longer one.
+pub(crate) fn token_edits(output: &str, reference: &str) -> (usize, usize) {
+    distance::edits_and_length(&Corpus::new(&[output], &[reference], false).pairs)
 }
 
 impl Scores {

@@ -6,14 +6,19 @@ use super::corpus::Pair;
 
 /// DIST: the percentage of the longer sides' symbols that need no edit.
 pub(super) fn similarity(pairs: &[Pair]) -> f64 {
-    let edits: usize = pairs.iter().map(|pair| edit_distance(&pair.output, &pair.reference)).sum();
-    let length: usize = pairs.iter().map(|pair| pair.output.len().max(pair.reference.len())).sum();
+    let (edits, length) = edits_and_length(pairs);
     100.0 * (1.0 - edits as f64 / length.max(1) as f64)
+}
+
+/// The sum of the distances, and the sum of the lengths of the longer sides.
+pub(super) fn edits_and_length(pairs: &[Pair]) -> (usize, usize) {
+    let edits = pairs.iter().map(|pair| edit_distance(&pair.output, &pair.reference)).sum();
+    (edits, pairs.iter().map(|pair| pair.output.len().max(pair.reference.len())).sum())
 }
 
 /// Myers's bit-parallel method (1999), since a line may have tens of thousands of characters.
 /// It fills the table in bands of 64 rows and keeps only the differences between adjacent cells.
-pub(super) fn edit_distance(rows: &[u32], columns: &[u32]) -> usize {
+fn edit_distance(rows: &[u32], columns: &[u32]) -> usize {
     if rows == columns {
         return 0;
     }
