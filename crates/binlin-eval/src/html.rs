@@ -86,8 +86,8 @@ fn inflection(report: &Report) -> String {
     let note = "Words inflected in the gold order. An error’s kind depends on the forms that the gold data has: \
         an alternative form occurs there with the same lemma and features, a wrong form with the same lemma, \
         and an unattested one not at all.";
-    let accuracy = side_by_side(&table(&report.accuracy.summary_table()), &table(&report.accuracy.upos_table()));
-    section("Inflection", note, &(table(&report.analysis.inflection_table()) + &accuracy))
+    let overview = table(&report.accuracy.summary_table()) + &table(&report.analysis.inflection_table());
+    section("Inflection", note, &side_by_side(&overview, &table(&report.accuracy.upos_table())))
 }
 
 fn ordering(report: &Report) -> String {

@@ -44,7 +44,7 @@ impl Histogram<'_> {
             .bold_line_style(GRID)
             .axis_style(AXIS)
             .label_style(font(16))
-            .x_labels(20)
+            .x_labels((last + 2).min(20))
             .x_label_formatter(&whole_number)
             .y_label_formatter(&whole_number)
             .x_desc(format!("{unit}{tail_note}"))

@@ -1,0 +1,10 @@
+//! Tests of the public interface.
+
+mod fixtures;
+mod inflection;
+mod metrics;
+mod ordering;
+#[cfg(feature = "plots")]
+mod pictures;
+mod report;
+mod statistics;
