@@ -17,10 +17,12 @@
 //! ```
 //!
 //! Everything reads from an [`Input`]: [`Reader`] gives sentences, [`TreeReader`] the realizer's
-//! input, and [`read_gold`] its training data. They repair what is beyond doubt and leave a [`Warning`].
+//! input, and [`read_gold`] its training data. They repair what is beyond doubt and leave a [`Warning`];
+//! [`validate`] repairs nothing. [`scramble`] makes input from a treebank, and [`Aligner`] undoes that.
 //!
 //! Beside the limits in [`binlin_core::limits`], one sentence may have 30,000 rows and 64 MiB.
 
+mod align;
 mod columns;
 mod decode;
 mod error;
@@ -36,9 +38,11 @@ mod split;
 mod tree;
 mod tree_reader;
 mod unicode;
+mod validate;
 mod warning;
 mod writer;
 
+pub use align::{Aligner, Alignment};
 pub use columns::Column;
 pub use error::{Error, ErrorKind};
 pub use gold::{read_gold, read_references};
@@ -49,5 +53,6 @@ pub use row::{Id, Row};
 pub use scramble::scramble;
 pub use sentence::Sentence;
 pub use tree_reader::TreeReader;
+pub use validate::{MAX_VALIDATION_ERRORS, validate};
 pub use warning::{Warning, WarningKind};
 pub use writer::Writer;
