@@ -290,8 +290,7 @@ impl Parser {
         }
         let late = std::mem::take(&mut self.late_comments);
         sentence.begin_on(late.line());
-        // All at once, since each insertion shifts the rows.
-        sentence.append_comment(&late.comments().collect::<Vec<_>>().join("\n"))
+        late.comments().try_for_each(|comment| sentence.append_comment(comment))
     }
 
     fn has_id_first(&self) -> bool {

@@ -20,10 +20,11 @@ const MAX_ROWS: usize = 3 * MAX_WORDS;
 /// back byte for byte. Sentences are equal if they are written alike.
 #[derive(Debug, Clone, Default)]
 pub struct Sentence {
-    /// The comment lines, then the rows, each with its line end.
+    /// The comment lines, each with its line end.
+    comments: String,
+    /// The rows, each with its line end.
     text: String,
-    comment_bytes: usize,
-    /// For each field, the offset after its tab or line end, counted from the first row.
+    /// For each field, the offset in `text` after its tab or line end.
     field_ends: Vec<u32>,
     places: Vec<Place>,
     word_count: usize,
@@ -51,7 +52,7 @@ impl Sentence {
 
     /// The comment lines in order, each with its `#`.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.text[..self.comment_bytes].split_terminator('\n')
+        self.comments.split_terminator('\n')
     }
 
     /// The trimmed value of the first comment `# key = value`. It is empty for a bare `# key`.
@@ -105,10 +106,11 @@ impl Sentence {
 
     /// Empties it for the next sentence of a file, and keeps its buffers.
     pub(crate) fn reset(&mut self, file: &Arc<str>, columns: Option<&Arc<Columns>>) {
+        self.comments.clear();
         self.text.clear();
         self.field_ends.clear();
         self.places.clear();
-        (self.comment_bytes, self.word_count, self.line) = (0, 0, 0);
+        (self.word_count, self.line) = (0, 0);
         self.columns = columns.cloned();
         if !self.file.as_ref().is_some_and(|own| Arc::ptr_eq(own, file)) {
             self.file = Some(Arc::clone(file));
@@ -128,16 +130,15 @@ impl Sentence {
 
     pub(crate) fn append_comment(&mut self, comment: &str) -> Result<(), Error> {
         self.check_room(comment.len() + 1)?;
-        self.text.insert_str(self.comment_bytes, comment);
-        self.text.insert(self.comment_bytes + comment.len(), '\n');
-        self.comment_bytes += comment.len() + 1;
+        self.comments.push_str(comment);
+        self.comments.push('\n');
         Ok(())
     }
 
     /// Appends a line if it has the right number of non-empty fields and an ID. The caller checks the room.
     #[inline]
     pub(crate) fn append_line(&mut self, line: &str, number: usize) -> Option<(Id, Scan)> {
-        let (offset, first_field) = (self.text.len() - self.comment_bytes, self.field_ends.len());
+        let (offset, first_field) = (self.text.len(), self.field_ends.len());
         let scan = split::scan(line, offset, &mut self.field_ends);
         let ends = &self.field_ends[first_field..];
         let id = self.position(Column::Id).filter(|_| scan.is_regular && ends.len() == self.width()).and_then(|at| {
@@ -159,7 +160,7 @@ impl Sentence {
         for (position, field) in fields.iter().enumerate() {
             self.text.push_str(field);
             self.text.push(if position + 1 < fields.len() { '\t' } else { '\n' });
-            self.field_ends.push((self.text.len() - self.comment_bytes) as u32);
+            self.field_ends.push(self.text.len() as u32);
         }
         self.push_place(id, line);
     }
@@ -174,7 +175,7 @@ impl Sentence {
         let Some(place) = self.places.pop() else { return };
         self.word_count -= usize::from(matches!(place.id, Id::Word(_)));
         self.field_ends.truncate(self.places.len() * self.width());
-        self.text.truncate(self.comment_bytes + self.field_ends.last().map_or(0, |&end| end as usize));
+        self.text.truncate(self.field_ends.last().map_or(0, |&end| end as usize));
     }
 
     /// Whether a row with this ID may come next.
@@ -184,7 +185,7 @@ impl Sentence {
 
     #[inline]
     pub(crate) fn check_room(&self, more_bytes: usize) -> Result<(), Error> {
-        let limit = if self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
+        let limit = if self.comments.len() + self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
             format!("{} MiB", MAX_SENTENCE_BYTES >> 20)
         } else if self.places.len() >= MAX_ROWS {
             format!("{MAX_ROWS} rows")
@@ -222,7 +223,7 @@ impl Sentence {
         let first = row * self.width();
         let start = (first + fields.start).checked_sub(1).map_or(0, |previous| self.field_ends[previous] as usize);
         let end = self.field_ends[first + fields.end - 1] as usize - 1;
-        &self.text[self.comment_bytes + start..self.comment_bytes + end]
+        &self.text[start..end]
     }
 
     /// Places an error on the first line.
@@ -233,7 +234,7 @@ impl Sentence {
 
 impl PartialEq for Sentence {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
+        self.comments == other.comments && self.text == other.text
     }
 }
 
@@ -241,6 +242,7 @@ impl Eq for Sentence {}
 
 impl fmt::Display for Sentence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.comments)?;
         f.write_str(&self.text)?;
         f.write_str("\n")
     }

@@ -1,0 +1,9 @@
+//! Tests of the public API, in one program so that it is linked once.
+
+mod alignment;
+mod fixtures;
+mod json;
+mod layouts;
+mod real_world;
+mod streaming;
+mod validation;
