@@ -50,8 +50,8 @@ impl Condition {
             if self.detail != Detail::Plain {
                 word.xpos = None;
                 word.features.retain(|name, value| {
-                    !follows_from_syntax(gold, index, name)
-                        && !(self.detail == Detail::Minimal && goes_without_saying(gold, index, name, value))
+                    let is_unsaid = self.detail == Detail::Minimal && goes_without_saying(gold, index, name, value);
+                    !(is_unsaid || follows_from_syntax(gold, index, name))
                 });
             }
         }

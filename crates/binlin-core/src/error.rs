@@ -18,10 +18,10 @@ pub enum TreeError {
     #[error("the JSON tree is nested over the limit of {MAX_JSON_DEPTH} levels; use CoNLL-U for deeper trees")]
     TooDeep,
     /// A head is not a word of the sentence.
-    #[error("word {} has head {}, out of range: the sentence has {words} words", .word + 1, .head.saturating_add(1))]
+    #[error("word {} has head {}, out of range: the sentence has {words} words; correct the head", .word + 1, .head.saturating_add(1))]
     HeadOutOfRange { word: usize, head: usize, words: usize },
     /// Some words never reach the root.
-    #[error("the heads of words {} form a cycle; attach one of them to a word outside it", numbered(.words))]
+    #[error("{}; attach one word of it to a word outside", cycle(.words))]
     Cycle { words: Vec<usize> },
     /// A lemma is empty or would break the line.
     #[error("word {} has the lemma {lemma:?}; a lemma must be non-empty, with no tab or line break", .word + 1)]
@@ -55,8 +55,12 @@ impl TreeError {
     }
 }
 
-fn numbered(words: &[usize]) -> String {
+fn cycle(words: &[usize]) -> String {
     const SHOWN: usize = 12;
+    if let [word] = words {
+        return format!("word {} is its own head, which is a cycle", word + 1);
+    }
     let numbers: Vec<_> = words.iter().take(SHOWN).map(|word| (word + 1).to_string()).collect();
-    numbers.join(", ") + if words.len() > SHOWN { " and more" } else { "" }
+    let more = if words.len() > SHOWN { " and more" } else { "" };
+    format!("the heads of words {}{more} form a cycle", numbers.join(", "))
 }

@@ -107,7 +107,7 @@ impl Features {
 impl<'a> FromIterator<(&'a str, &'a str)> for Features {
     fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(pairs: I) -> Self {
         let trimmed = pairs.into_iter().map(|(name, value)| (name.trim(), value.trim()));
-        let mut pairs: Vec<_> = trimmed.filter(|(name, _)| !name.is_empty()).collect();
+        let mut pairs: Vec<_> = trimmed.filter(|(name, _)| !matches!(*name, "" | "_")).collect();
         pairs.reverse();
         pairs.sort_by(|a, b| compare_names(a.0, b.0));
         pairs.dedup_by(|a, b| a.0.eq_ignore_ascii_case(b.0));

@@ -71,7 +71,7 @@ named_enum! {
     pub enum Source {
         /// The caller's lexicon, or a verbatim word.
         User = "user",
-        /// The treebank has this form of this lemma.
+        /// The treebank, or the model's table of irregular words, has this form of this lemma.
         Attested = "attested",
         /// A rule or a network made it.
         Guessed = "guessed",

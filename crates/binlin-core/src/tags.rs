@@ -141,3 +141,13 @@ impl Relation {
         label.split_once(':').map_or(label, |(universal, _)| universal)
     }
 }
+
+impl Upos {
+    /// Whether the words of this class are a small, fixed set, as determiners are.
+    pub fn is_closed_class(&self) -> bool {
+        matches!(
+            self,
+            Self::Adp | Self::Aux | Self::Cconj | Self::Det | Self::Part | Self::Pron | Self::Punct | Self::Sconj
+        )
+    }
+}
