@@ -1,0 +1,104 @@
+//! The papers' two pairwise perceptrons: BinLin's SynMLP and AX Semantics' System 2.
+//!
+//! Both concatenate the embeddings of two words and pass them through a hidden layer. A linear layer
+//! over a concatenation is the sum of one over each half, so each half is computed once a word.
+
+mod slots;
+#[cfg(feature = "train")]
+mod training;
+
+use binlin_core::Tree;
+use binlin_core::stage::Search;
+use binlin_nn::{Compute, Error, Layers, Table, Vocabulary, ops};
+use binlin_store::{Decoder, stored_fields};
+use burn::nn::Linear;
+use burn::prelude::*;
+pub(crate) use slots::System;
+#[cfg(feature = "train")]
+pub(crate) use training::train;
+
+use crate::families::{Families, Pairs};
+use crate::pairwise::{Classifier, Pairwise, Scores, in_chunks};
+
+#[derive(Debug, Clone, Copy)]
+struct Shape {
+    embedding: usize,
+    /// The width to which each embedding is projected, if it is.
+    projected: Option<usize>,
+    hidden: usize,
+}
+
+stored_fields!(Shape { embedding, projected, hidden });
+
+#[derive(Module, Debug)]
+struct Network {
+    symbols: Table,
+    projection: Option<Linear>,
+    left: Linear,
+    right: Linear,
+    output: Linear,
+}
+
+impl Network {
+    fn new(layers: &mut Layers, shape: Shape, system: System, symbols: usize) -> Result<Self, Error> {
+        let inputs = shape.projected.unwrap_or(shape.embedding).saturating_mul(system.slot_count());
+        Ok(Self {
+            symbols: layers.table("symbols", symbols, shape.embedding, 0.3)?,
+            projection: shape.projected.map(|width| layers.linear("projection", shape.embedding, width)).transpose()?,
+            left: layers.linear("left", inputs, shape.hidden)?,
+            right: layers.projection("right", inputs, shape.hidden)?,
+            output: layers.linear("output", shape.hidden, 1)?,
+        })
+    }
+
+    /// Each word's part of the hidden layer, as the left and as the right word of a pair.
+    fn halves(&self, ids: &[u32], words: usize, compute: &Compute) -> [Tensor<2>; 2] {
+        let embedded = self.symbols.forward(compute.indices(ids));
+        let slots = self.projection.iter().fold(embedded, |slots, projection| projection.forward(slots));
+        let width = slots.dims()[1] * ids.len() / words;
+        [&self.left, &self.right].map(|half| half.forward(slots.clone().reshape([words, width])))
+    }
+
+    /// The log-odds that the right word of each pair stands to the right.
+    fn pairs(&self, [left, right]: &[Tensor<2>; 2], pairs: &Pairs, compute: &Compute) -> Tensor<2> {
+        let hidden = left.clone().select(0, compute.indices(&pairs.left))
+            + right.clone().select(0, compute.indices(&pairs.right));
+        self.output.forward(ops::leaky_relu(hidden))
+    }
+}
+
+pub(crate) struct Perceptron {
+    system: System,
+    vocabulary: Vocabulary,
+    network: Network,
+}
+
+pub(crate) fn load(system: System, section: &mut Decoder, compute: &Compute) -> Result<Pairwise<Perceptron>, Error> {
+    let (shape, vocabulary): (Shape, Vocabulary) = section.get()?;
+    let network = Network::new(&mut Layers::stored(compute, &section.get()?), shape, system, vocabulary.size())?;
+    Ok(Perceptron { system, vocabulary, network }.into_orderer(compute))
+}
+
+impl Perceptron {
+    fn into_orderer(self, compute: &Compute) -> Pairwise<Self> {
+        let own_search = match self.system {
+            System::SynMlp => Search::Insertion,
+            System::Ax => Search::Votes,
+        };
+        Pairwise { classifier: self, own_search, compute: compute.clone() }
+    }
+}
+
+fn word_pairs(families: &Families) -> impl Iterator<Item = (usize, usize)> {
+    families.pairs(usize::MAX).map(|(a, b)| (families.words[a] as usize, families.words[b] as usize))
+}
+
+impl Classifier for Perceptron {
+    fn score(&self, trees: &[Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
+        let ids: Vec<_> =
+            trees.iter().flat_map(|tree| self.system.slots(tree)).map(|symbol| self.vocabulary.id(symbol)).collect();
+        let halves = self.network.halves(&ids, families.word_count, compute);
+        let precedes = in_chunks(word_pairs(families), compute, |pairs| self.network.pairs(&halves, pairs, compute))?;
+        Ok(Scores { precedes, ..Scores::default() })
+    }
+}
