@@ -1,0 +1,95 @@
+use binlin_core::Tree;
+use binlin_core::stage::{Completer, StageError};
+use binlin_nn::{Arcs, Bags, Compute, Error, Layers, Noise, TreeEncoder, Vocabulary};
+use binlin_store::{Decoder, stored_fields};
+use burn::nn::Linear;
+use burn::prelude::*;
+
+use crate::agreement::Agreement;
+use crate::genders::Genders;
+use crate::inventory::Inventory;
+use crate::plurals::Plurals;
+use crate::symbols;
+
+/// Everything but the weights.
+#[derive(Debug, Clone)]
+pub(crate) struct Tables {
+    pub width: usize,
+    pub rounds: usize,
+    pub vocabulary: Vocabulary,
+    pub inventory: Inventory,
+    pub genders: Genders,
+    pub plurals: Plurals,
+    pub agreement: Agreement,
+}
+
+stored_fields!(Tables { width, rounds, vocabulary, inventory, genders, plurals, agreement });
+
+#[derive(Module, Debug)]
+pub(crate) struct Network {
+    encoder: TreeEncoder,
+    output: Linear,
+}
+
+impl Network {
+    pub fn new(layers: &mut Layers, tables: &Tables) -> Result<Self, Error> {
+        Ok(Self {
+            encoder: TreeEncoder::new(layers, tables.vocabulary.size(), tables.width, tables.rounds)?,
+            output: layers.linear("output", tables.width, tables.inventory.outputs())?,
+        })
+    }
+
+    pub fn logits(&self, words: &Bags, arcs: &Arcs, compute: &Compute, mut noise: Option<&mut Noise>) -> Tensor<2> {
+        self.output.forward(self.encoder.forward(words, arcs, compute, &mut noise))
+    }
+}
+
+/// A [`Completer`] learned from a treebank.
+#[derive(Debug)]
+pub struct TreeCompleter {
+    pub(crate) tables: Tables,
+    pub(crate) network: Network,
+    pub(crate) compute: Compute,
+}
+
+impl TreeCompleter {
+    /// Reads the completer in a section of a model file.
+    pub fn load(mut section: Decoder, compute: &Compute) -> Result<Self, Error> {
+        let tables = section.get()?;
+        let network = Network::new(&mut Layers::stored(compute, &section.get()?), &tables)?;
+        Ok(Self { tables, network, compute: compute.clone() })
+    }
+
+    pub(crate) fn run(&self, trees: &mut [Tree]) -> Result<(), Error> {
+        let Tables { vocabulary, inventory, genders, plurals, agreement, .. } = &self.tables;
+        for tree in trees.iter_mut() {
+            (0..tree.len()).for_each(|index| genders.fill(tree, index));
+        }
+        let mut logits = Vec::new();
+        for batch in self.compute.batches(trees) {
+            let mut words = Bags::default();
+            for (tree, index) in batch.iter().flat_map(|tree| (0..tree.len()).map(move |index| (tree, index))) {
+                words
+                    .push(symbols::of_word(tree, index, true, plurals).into_iter().map(|symbol| vocabulary.id(symbol)));
+            }
+            logits.extend(self.compute.read(self.network.logits(&words, &Arcs::of(batch), &self.compute, None))?);
+        }
+        let mut rows = logits.chunks(inventory.outputs());
+        for tree in trees {
+            let mut completed = Vec::new();
+            for (index, logits) in (0..tree.len()).zip(&mut rows) {
+                if let Some(features) = inventory.complete(tree.word(index), logits) {
+                    completed.push((index, std::mem::replace(tree.features_mut(index), features)));
+                }
+            }
+            completed.iter().for_each(|(index, given)| agreement.enforce(tree, *index, given, plurals));
+        }
+        Ok(())
+    }
+}
+
+impl Completer for TreeCompleter {
+    fn complete(&self, trees: &mut [Tree]) -> Result<(), StageError> {
+        Ok(self.run(trees)?)
+    }
+}

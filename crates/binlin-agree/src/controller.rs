@@ -1,0 +1,43 @@
+//! Which word another one agrees with, as far as universal relations tell.
+
+use binlin_core::Tree;
+
+/// A chain of conjuncts is flat in Universal Dependencies, so a shared subject is never far.
+const MAX_CLIMB: usize = 2;
+/// A huge family must not make each of its words look at all the others.
+const MAX_NEIGHBOURS: usize = 24;
+
+/// The head of the clause that a word is the predicate, auxiliary or copula of.
+pub(crate) fn clause(tree: &Tree, index: usize) -> usize {
+    let word = tree.word(index);
+    word.head.filter(|_| matches!(word.relation.universal(), "aux" | "cop")).unwrap_or(index)
+}
+
+/// The noun that a word modifies, or else the subject of its clause.
+pub(crate) fn controller(tree: &Tree, index: usize) -> Option<usize> {
+    let mut phrase = clause(tree, index);
+    for _ in 0..=MAX_CLIMB {
+        let word = tree.word(phrase);
+        if matches!(word.relation.universal(), "det" | "amod" | "nummod") {
+            return word.head;
+        }
+        let subject = ["nsubj", "csubj", "expl"].into_iter().find_map(|relation| tree.child(phrase, relation));
+        if subject.is_some() || word.relation.universal() != "conj" {
+            return subject;
+        }
+        phrase = word.head?;
+    }
+    None
+}
+
+/// The noun that a word's clause modifies, which a relative pronoun stands for.
+pub(crate) fn antecedent(tree: &Tree, index: usize) -> Option<usize> {
+    let clause = tree.word(clause(tree, index));
+    clause.head.filter(|_| clause.relation.universal() == "acl")
+}
+
+/// A word's dependents with one of these universal relations.
+pub(crate) fn dependents<'a>(tree: &'a Tree, head: usize, relations: &'a [&str]) -> impl Iterator<Item = usize> + 'a {
+    let children = tree.children(head).iter().copied();
+    children.filter(|&child| relations.contains(&tree.word(child).relation.universal())).take(MAX_NEIGHBOURS)
+}

@@ -1,0 +1,84 @@
+use binlin_core::stage::{Finished, Finisher, Form, StageError, Style};
+use binlin_core::{GoldSentence, Tree};
+use binlin_store::stored_fields;
+
+use crate::capitals::Capitals;
+use crate::contractions::Contractions;
+use crate::gaps::{Gap, Gaps, Sentence};
+use crate::marks::Marks;
+
+/// A [`Finisher`] that writes as a treebank does.
+#[derive(Debug, Clone)]
+pub struct TreebankFinisher {
+    gaps: Gaps,
+    marks: Marks,
+    contractions: Contractions,
+    capitals: Capitals,
+}
+
+stored_fields!(TreebankFinisher { gaps, marks, contractions, capitals });
+
+impl TreebankFinisher {
+    /// Learns from a treebank's multiword tokens, spacing and letter case.
+    pub fn train(treebank: &[GoldSentence]) -> Self {
+        Self {
+            gaps: Gaps::train(treebank),
+            marks: Marks::train(treebank),
+            contractions: Contractions::train(treebank),
+            capitals: Capitals::train(treebank),
+        }
+    }
+
+    /// Finishes one tree, whose words are in sentence order and have these forms.
+    ///
+    /// # Panics
+    /// If there is not one form for each word. [`Finisher::finish`] reports that as an error.
+    pub fn finish_one(&self, tree: &Tree, forms: &[Form], style: Style) -> Finished {
+        assert_eq!(tree.len(), forms.len(), "one form for each word");
+        let mut cased = self.capitals.recase(tree, forms, style);
+        let sentence = Sentence::new(tree, &cased);
+        let mut gaps = self.gaps.predict(&sentence);
+        if style == Style::Edited {
+            self.marks.enforce(&sentence, &mut gaps);
+        }
+
+        let mut tokens = Vec::with_capacity(tree.len());
+        let mut start = 0;
+        while start < tree.len() {
+            let end = (start + 1..tree.len()).find(|&word| gaps[word] != Gap::Fused).unwrap_or(tree.len());
+            let contraction = self.contractions.get(&cased[start..end]);
+            if end - start > 1 && tree.words()[start..end].iter().any(|word| word.verbatim) {
+                // Clitics still attach to a verbatim word, but nothing may change its letters.
+                let is_spaced = |word| if word == start { gaps[word] == Gap::Space } else { contraction.is_some() };
+                tokens.extend((start..end).map(|word| (is_spaced(word), cased[word].clone(), word..word + 1)));
+            } else {
+                tokens.push((
+                    gaps[start] == Gap::Space,
+                    contraction.unwrap_or_else(|| cased[start..end].concat()),
+                    start..end,
+                ));
+            }
+            start = end;
+        }
+
+        let opening = tokens.iter_mut().find(|(_, surface, _)| surface.chars().any(char::is_alphanumeric));
+        if let Some((_, surface, words)) = opening.filter(|(_, _, words)| !tree.word(words.start).verbatim) {
+            self.capitals.open_sentence(surface);
+            self.capitals.open_sentence(&mut cased[words.start]);
+        }
+        let (mut finished, mut cased) = (Finished::default(), cased.into_iter());
+        for (space_before, surface, words) in tokens {
+            finished.push(space_before, &surface, cased.by_ref().take(words.len()));
+        }
+        finished
+    }
+}
+
+impl Finisher for TreebankFinisher {
+    fn finish(&self, trees: &[Tree], forms: &[Vec<Form>], style: Style) -> Result<Vec<Finished>, StageError> {
+        if !trees.iter().map(Tree::len).eq(forms.iter().map(Vec::len)) {
+            return Err("the finisher needs exactly one form for each word".into());
+        }
+        Ok(trees.iter().zip(forms).map(|(tree, forms)| self.finish_one(tree, forms, style)).collect())
+    }
+}

@@ -1,0 +1,63 @@
+//! The edited style's spacing: where a treebank's writers mostly agree, the rest are taken to have slipped.
+
+use std::collections::BTreeMap;
+
+use binlin_core::{GoldSentence, StableHash, Upos};
+use binlin_store::stored_fields;
+use rustc_hash::FxHashMap;
+
+use crate::gaps::{Gap, Sentence, gold_gaps};
+
+const MIN_COUNT: usize = 5;
+const MIN_AGREEMENT: f32 = 0.85;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Marks {
+    /// Whether there is a space, for each situation in which that is settled.
+    spaced: FxHashMap<u64, bool>,
+}
+
+stored_fields!(Marks { spaced });
+
+/// The situation at the gap before word `right`: a mark and a word, or two content words.
+fn situation(sentence: &Sentence, right: usize) -> Option<u64> {
+    let [a, b] = [right - 1, right].map(|word| &sentence.tree.word(word).upos);
+    let mark =
+        |side, word: usize| StableHash::of(side).text(&sentence.words[word].form).number(sentence.words[word].role);
+    let is_plain = |word: usize| sentence.words[word].form.chars().all(char::is_alphanumeric);
+    let situation = match (a, b) {
+        (Upos::Punct, Upos::Punct) => mark("between marks", right).text(&sentence.words[right - 1].form),
+        (_, Upos::Punct) => mark("before", right),
+        (Upos::Punct, _) => mark("after", right - 1),
+        _ if is_plain(right - 1) && is_plain(right) => StableHash::of("words"),
+        _ => return None,
+    };
+    Some(situation.value())
+}
+
+impl Marks {
+    pub fn train(treebank: &[GoldSentence]) -> Self {
+        let mut counts = BTreeMap::<u64, [usize; 2]>::new();
+        for gold in treebank {
+            let sentence = Sentence::new(gold.tree(), gold.forms());
+            for (right, gap) in gold_gaps(gold).into_iter().enumerate().skip(1).filter(|(_, gap)| *gap != Gap::Fused) {
+                if let Some(situation) = situation(&sentence, right) {
+                    counts.entry(situation).or_default()[usize::from(gap == Gap::Space)] += 1;
+                }
+            }
+        }
+        let settled = counts.into_iter().filter(|&(_, [touching, spaced])| {
+            let total = touching + spaced;
+            total >= MIN_COUNT && touching.max(spaced) as f32 >= MIN_AGREEMENT * total as f32
+        });
+        Self { spaced: settled.map(|(situation, [touching, spaced])| (situation, spaced > touching)).collect() }
+    }
+
+    pub fn enforce(&self, sentence: &Sentence, gaps: &mut [Gap]) {
+        for (right, gap) in gaps.iter_mut().enumerate().skip(1).filter(|(_, gap)| **gap != Gap::Fused) {
+            if let Some(&spaced) = situation(sentence, right).and_then(|situation| self.spaced.get(&situation)) {
+                *gap = if spaced { Gap::Space } else { Gap::Nothing };
+            }
+        }
+    }
+}
