@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Result, anyhow};
+use binlin::{Condition, GoldSentence, LearningCurve, Realizer};
+use binlin_eval::{Curve, Report, Trial, html_report};
+
+use crate::io::{self, Output};
+use crate::options::{InputCondition, Pipeline};
+
+/// Shuffle a treebank, realize it, and score the pipeline and each stage
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  binlin evaluate dev.conllu --lang en --html report.html")]
+pub struct Args {
+    /// A treebank file in CoNLL-U
+    gold: PathBuf,
+    #[command(flatten)]
+    pipeline: Pipeline,
+    #[command(flatten)]
+    input: InputCondition,
+    /// Write the scores and the error analysis as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write them as one self-contained page, with trees and learning curves
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+fn trials<'a>(
+    realizer: &Realizer,
+    gold: &'a [GoldSentence],
+    condition: Condition,
+    threads: usize,
+) -> Result<Vec<Trial<'a>>> {
+    thread::scope(|scope| {
+        let start = |part| scope.spawn(move || realizer.trials(part, condition));
+        let parts: Vec<_> = gold.chunks(gold.len().div_ceil(threads)).map(start).collect();
+        let mut trials = Vec::new();
+        for part in parts {
+            trials.extend(part.join().map_err(|_| anyhow!("a worker thread failed"))??);
+        }
+        Ok(trials)
+    })
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let page = args.html.as_deref().map(|path| Output::create(Some(path))).transpose()?;
+    let realizer = args.pipeline.load()?;
+    let gold = io::read_treebanks(std::slice::from_ref(&args.gold))?;
+    let trials = trials(&realizer, &gold, args.input.condition(), args.pipeline.machine.threads())?;
+    let report = Report::new(&trials)?;
+    if let Some(mut page) = page {
+        let curve = |LearningCurve { stage, metric, losses, scores, .. }| Curve { stage, metric, losses, scores };
+        let curves: Vec<_> = realizer.model().metadata().curves.iter().cloned().map(curve).collect();
+        let title = args.gold.file_name().unwrap_or_default().to_string_lossy();
+        page.write(html_report(&format!("binlin on {title}"), &report, &trials, &curves))?;
+        page.finish()?;
+    }
+    if args.json {
+        return io::print_json(&report);
+    }
+    io::print(format_args!("{report}\n\n{}\n\n{}", report.accuracy, report.analysis))
+}

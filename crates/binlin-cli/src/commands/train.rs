@@ -1,0 +1,85 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use binlin::train::{Settings, Size, Trainer};
+use binlin::{InflectorKind, OrdererKind};
+use binlin_store::AtomicFile;
+
+use super::models::describe;
+use crate::options::{Machine, one_of};
+use crate::{io, progress};
+
+/// Train a model on a treebank
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  binlin train train.conllu --dev dev.conllu --lang en --out my.binlin")]
+pub struct Args {
+    /// Treebank files in CoNLL-U; they may be of several languages
+    #[arg(required = true)]
+    train: Vec<PathBuf>,
+    /// A treebank file on which the best epoch is chosen; may be repeated
+    #[arg(long, required = true, value_name = "FILE")]
+    dev: Vec<PathBuf>,
+    /// The model file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The language's code
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    /// The same seed gives the same file [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The epochs of every network [default: by the size of the data]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: Option<u16>,
+    /// Settings in TOML; options given here override them
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The model of word order [default: tree]
+    #[arg(long, value_parser = one_of::<OrdererKind>(OrdererKind::NAMES))]
+    orderer: Option<OrdererKind>,
+    /// The model of inflection [default: hybrid]
+    #[arg(long, value_parser = one_of::<InflectorKind>(InflectorKind::NAMES))]
+    inflector: Option<InflectorKind>,
+    /// The size of BinLin's networks [default: small]
+    #[arg(long, value_parser = one_of::<Size>(Size::NAMES))]
+    size: Option<Size>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Args {
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = self.config.as_deref().map(read_settings).transpose()?.unwrap_or_default();
+        settings.language = self.lang.clone().unwrap_or(settings.language);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.epochs = self.epochs.map(usize::from).or(settings.epochs);
+        settings.orderer = self.orderer.unwrap_or(settings.orderer);
+        settings.inflector = self.inflector.unwrap_or(settings.inflector);
+        settings.size = self.size.unwrap_or(settings.size);
+        if settings.treebank.is_empty() {
+            let names: Vec<_> =
+                self.train.iter().filter_map(|path| path.file_name()).map(|name| name.to_string_lossy()).collect();
+            settings.treebank = names.join(", ");
+        }
+        Ok(settings)
+    }
+}
+
+fn read_settings(path: &Path) -> Result<Settings> {
+    toml::from_str(&io::open(path)?.lines()?.join("\n"))
+        .with_context(|| format!("in the settings file {}", path.display()))
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let settings = args.settings()?;
+    // Finds an unwritable path now rather than after training, and leaves nothing behind if training is killed.
+    drop(AtomicFile::create(&args.out)?);
+    let (train, dev) = (io::read_treebanks(&args.train)?, io::read_treebanks(&args.dev)?);
+    io::note(format_args!("training on {} sentences, tuning on {}", train.len(), dev.len()));
+
+    let display = progress::Display::new()?;
+    let trainer = Trainer::new(settings).on(args.machine.device()).threads(args.machine.threads());
+    let model = trainer.on_progress(|progress| display.show(progress)).train(&train, &dev)?;
+    model.save(&args.out)?;
+    io::print(describe(&args.out.display().to_string(), &model))
+}

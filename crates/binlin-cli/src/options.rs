@@ -1,0 +1,127 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::Result;
+use binlin::conllu::read_lexicon;
+use binlin::{Backend, Condition, Detail, Device, Model, Realizer, Search, UnknownName};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::io;
+
+/// Parses one of a setting's names, and lists them in the help.
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct ModelChoice {
+    /// Use the built-in model of this language; `binlin models` lists them
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    /// Use this model file
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+}
+
+impl ModelChoice {
+    pub fn open(&self) -> Result<Model> {
+        Ok(match &self.model {
+            Some(path) => Model::open(path)?,
+            None => Model::pretrained(self.lang.as_deref().unwrap_or_default())?,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Machine {
+    /// Where the networks run; wgpu takes a software adapter only if BINLIN_SOFTWARE_GPU=1
+    #[arg(long, default_value_t, value_parser = one_of::<Backend>(Backend::NAMES))]
+    backend: Backend,
+    /// How many threads compute [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Machine {
+    pub fn device(&self) -> Device {
+        Device::from(self.backend)
+            .software_gpu(std::env::var_os("BINLIN_SOFTWARE_GPU").is_some_and(|value| value == "1"))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LexiconChoice {
+    /// A JSON lexicon that overrides forms, gender and initial sound
+    #[arg(long, value_name = "FILE")]
+    lexicon: Option<PathBuf>,
+}
+
+impl LexiconChoice {
+    pub fn apply(&self, realizer: Realizer) -> Result<Realizer> {
+        Ok(match &self.lexicon {
+            Some(path) => realizer.with_lexicon(read_lexicon(io::open(path)?)?),
+            None => realizer,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Pipeline {
+    #[command(flatten)]
+    model: ModelChoice,
+    /// Take the orderer from this model file instead
+    #[arg(long, value_name = "FILE")]
+    orderer_from: Option<PathBuf>,
+    /// How scores become an order [default: the orderer's own]
+    #[arg(long, value_parser = one_of::<Search>(Search::NAMES))]
+    search: Option<Search>,
+    #[command(flatten)]
+    lexicon: LexiconChoice,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+impl Pipeline {
+    pub fn load(&self) -> Result<Realizer> {
+        let mut realizer = Realizer::on(&self.model.open()?, self.machine.device())?;
+        if let Some(path) = &self.orderer_from {
+            realizer = realizer.with_orderer_from(&Model::open(path)?)?;
+        }
+        self.lexicon.apply(self.search.into_iter().fold(realizer, Realizer::with_search))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct InputCondition {
+    /// Rank punctuation, compounds, names and conjuncts, as the SR'19 inputs do
+    #[arg(long)]
+    hints: bool,
+    /// Keep only what an application knows: no XPOS, agreement or government
+    #[arg(long, conflicts_with = "minimal")]
+    sparse: bool,
+    /// As --sparse, and also drop unmarked values and what the lemma implies
+    #[arg(long)]
+    minimal: bool,
+}
+
+impl InputCondition {
+    pub fn condition(&self) -> Condition {
+        let detail = match (self.sparse, self.minimal) {
+            (_, true) => Detail::Minimal,
+            (true, _) => Detail::Sparse,
+            _ => Detail::Plain,
+        };
+        Condition::new(detail, self.hints)
+    }
+}

@@ -1,0 +1,150 @@
+//! The program, run as a user would.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+const GOLD: &str = "\
+# text = She reads books.
+1\tShe\tshe\tPRON\t_\tCase=Nom\t2\tnsubj\t_\t_
+2\treads\tread\tVERB\t_\tNumber=Sing|Person=3|Tense=Pres\t0\troot\t_\t_
+3\tbooks\tbook\tNOUN\t_\tNumber=Plur\t2\tobj\t_\tSpaceAfter=No
+4\t.\t.\tPUNCT\t_\t_\t2\tpunct\t_\t_
+
+";
+const TREE: &str =
+    r#"{"lemma": "cat", "upos": "NOUN", "children": [{"deprel": "nummod", "lemma": "two", "upos": "NUM"}]}"#;
+
+fn start(folder: &Path, arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_binlin"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// A folder to work in, which starts with the treebank `gold`.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("gold", &GOLD.repeat(8));
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        let output = start(self.0.path(), arguments).wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        (output.status.code().unwrap(), out, err)
+    }
+
+    fn ok(&self, arguments: &str) -> String {
+        let (code, out, err) = self.run(arguments);
+        assert_eq!(code, 0, "{err}");
+        out
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        self.ok(arguments).parse().unwrap()
+    }
+}
+
+#[test]
+fn a_scrambled_treebank_is_realized_and_scored() {
+    let folder = Folder::new();
+    folder.ok("scramble gold --hints -o input");
+    folder.ok("realize input --lang en -o output");
+    assert_eq!(folder.read("output"), "She reads books.\n".repeat(8));
+    assert_eq!(folder.json("score output gold --against text --json")["exact"], 100.0);
+}
+
+#[test]
+fn each_format_is_written() {
+    let folder = Folder::new();
+    folder.write("one", GOLD);
+    let realize = |format| folder.ok(&format!("realize one --lang en --format {format}"));
+    assert_eq!(realize("tokens"), "She reads books .\n");
+    assert_eq!(realize("lemmas"), "she read book .\n");
+    assert_eq!(realize("sr"), "# sent_id = 1\n# text = She reads books.\n\n");
+    folder.write("ordered", &realize("conllu"));
+    assert_eq!(folder.ok("validate ordered"), "ordered is valid\n");
+    assert_eq!(folder.json("realize one --lang en --format json")["words"][2]["span"]["start"], 10);
+    assert_eq!(folder.json("realize one --lang en --format json --nbest 3").as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_bad_sentence_stops_the_run_or_leaves_an_empty_line() {
+    let folder = Folder::new();
+    folder.write("input", &format!("{TREE}\n{{\"lemma\": \"cat\"}}\n{TREE}\n"));
+    folder.write("output", "earlier work");
+    let (code, _, error) = folder.run("realize input --lang en -o output");
+    assert!(code == 1 && error.contains("input:2") && error.contains("upos"), "{error}");
+    assert_eq!(folder.read("output"), "earlier work");
+    let (code, output, _) = folder.run("realize input --lang en --keep-going");
+    assert_eq!((code, output.as_str()), (1, "Two cats\n\nTwo cats\n"));
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for arguments in ["realize gold", "realize gold --lang en --nbest 2", "realize gold --lang en --threads 0"] {
+        assert_eq!(Folder::new().run(arguments).0, 2, "{arguments}");
+    }
+}
+
+#[test]
+fn a_tree_from_a_pipe_is_answered_before_the_next_arrives() {
+    let mut program = start(Path::new("."), "realize --lang en");
+    let mut output = BufReader::new(program.stdout.take().unwrap()).lines();
+    for _ in 0..2 {
+        writeln!(program.stdin.as_mut().unwrap(), "{TREE}").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), "Two cats");
+    }
+    assert!(program.wait().unwrap().success());
+}
+
+#[test]
+fn a_trained_model_is_described_evaluated_and_used() {
+    let folder = Folder::new();
+    folder.write("settings", "licence = \"CC0\"\nseed = 5");
+    let (code, _, progress) = folder.run("train gold --dev gold --out model --epochs 20 --config settings");
+    assert!(code == 0 && progress.contains("epoch 20/20") && !progress.contains('\x1b'), "{progress}");
+    assert_eq!(folder.json("models model --json")["licence"], "CC0");
+    assert_eq!(folder.json("evaluate gold --model model --json --html page")["text"]["exact"], 100.0);
+    assert!(folder.read("page").contains("<svg"));
+    assert_eq!(folder.ok("inflect --model model cook NOUN Number=Plur"), "cooks\n");
+}
+
+#[test]
+fn an_unwritable_model_path_is_reported_before_training() {
+    let (code, _, error) = Folder::new().run("train gold --dev gold --out absent/model");
+    assert!(code == 1 && error.starts_with("error: cannot write absent/model"), "{error}");
+}
+
+#[test]
+fn aligned_input_is_a_treebank_again() {
+    let folder = Folder::new();
+    folder.ok("scramble gold -o input");
+    folder.ok("align input gold -o aligned");
+    assert!(folder.read("aligned").contains("book\tbooks\tNOUN\t_\tNumber=Plur|original_id=3"));
+    assert_eq!(folder.json("stats aligned --json --plots plots")["words"], 32);
+    assert!(folder.read("plots/branching-factor.svg").contains("<svg"));
+}
+
+#[test]
+fn a_lexicon_file_overrides_the_model() {
+    let folder = Folder::new();
+    folder.write("lexicon", r#"[{"lemma": "cat", "forms": {"Number=Plur": "catz"}}]"#);
+    folder.write("input", TREE);
+    assert_eq!(folder.ok("realize input --lang en --lexicon lexicon"), "Two catz\n");
+    assert!(folder.ok("inflect --lang en cat noun --lexicon lexicon").contains("catz\tNumber=Plur\tuser"));
+}

@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use crate::stage::StageError;
+use crate::{EntryError, FeaturesError, Model, TreeError};
+
+/// A result with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Anything that can go wrong. Each message names the cause and the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum Error {
+    /// The words are not a tree.
+    #[error(transparent)]
+    Tree(#[from] TreeError),
+    /// Features are malformed.
+    #[error(transparent)]
+    Features(#[from] FeaturesError),
+    /// A lexicon entry is malformed.
+    #[error(transparent)]
+    Entry(#[from] EntryError),
+    /// A treebank, lexicon or file of trees cannot be read.
+    #[error(transparent)]
+    Input(#[from] binlin_conllu::Error),
+    /// A model cannot be read or written.
+    #[error(transparent)]
+    Store(#[from] binlin_store::Error),
+    /// The file at this path is not a sound model.
+    #[error("{}: {cause}", .path.display())]
+    ModelFile { path: PathBuf, cause: binlin_store::Error },
+    /// A backend is missing, or a network cannot be loaded or trained.
+    #[error(transparent)]
+    Network(#[from] binlin_nn::Error),
+    /// No model for the language is compiled in.
+    #[error(
+        "no model for the language `{language}` is built in (built in: {}); open a model file, or train one",
+        built_in()
+    )]
+    NoSuchLanguage { language: String },
+    /// A stage failed, or broke its contract.
+    #[error("the {stage} failed: {cause}")]
+    Stage { stage: &'static str, cause: StageError },
+    /// There are no sentences to train or tune on.
+    #[error("the {part} data has no sentences; give a treebank in CoNLL-U")]
+    NoData { part: &'static str },
+    /// Output cannot be scored.
+    #[cfg(feature = "eval")]
+    #[error(transparent)]
+    Evaluation(#[from] binlin_eval::Error),
+}
+
+fn built_in() -> String {
+    let languages: Vec<_> = Model::languages().collect();
+    if languages.is_empty() { "none".to_owned() } else { languages.join(", ") }
+}

@@ -1,0 +1,56 @@
+//! Surface realization: an unordered tree of lemmas goes in, a finished sentence comes out.
+//!
+//! ```
+//! use binlin::Realizer;
+//! use binlin::build::{adjective, noun, verb};
+//!
+//! let apple = noun("apple").determiner("a").adjective(adjective("enormous"));
+//! let tree = verb("eat").past().subject(noun("child").plural().determiner("the")).object(apple);
+//! let sentence = Realizer::english()?.realize(&tree.full_stop().build()?)?;
+//! assert_eq!(sentence.text(), "The children ate an enormous apple.");
+//! # Ok::<(), binlin::Error>(())
+//! ```
+//!
+//! Start with [`Realizer`] and [`build`]. Trees also come from JSON, through serde, and from
+//! [`conllu`] files. Burn is 20 times slower unoptimised, so put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 3
+//! ```
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `en` (default) | The English model, which is under CC BY-SA 4.0 |
+//! | `eval` | Scores against a treebank |
+//! | `train` | Training, and `eval` |
+//! | `ndarray`, `wgpu` | Those [`Backend`]s |
+
+mod error;
+#[cfg(feature = "eval")]
+mod evaluation;
+mod inflection;
+mod metadata;
+mod model;
+mod pipeline;
+mod realization;
+mod realizer;
+#[cfg(feature = "train")]
+pub mod train;
+
+pub use binlin_conllu as conllu;
+pub use binlin_core::stage::{self, Search, Source, Style};
+pub use binlin_core::{
+    Condition, Detail, Edge, Entry, EntryError, Features, FeaturesError, GoldSentence, GoldToken, Lexicon, Placement,
+    Reference, Relation, Side, Sound, Tree, TreeError, UnknownName, Upos, Word, build, limits, values,
+};
+#[cfg(feature = "eval")]
+pub use binlin_eval as eval;
+pub use binlin_morph::InflectorKind;
+pub use binlin_nn::Backend;
+pub use binlin_order::OrdererKind;
+pub use error::{Error, Result};
+pub use metadata::{LearningCurve, Metadata};
+pub use model::{Device, Model};
+pub use realization::{Realization, RealizedWord};
+pub use realizer::Realizer;

@@ -1,0 +1,115 @@
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::stage::{Finished, Form, Token};
+use crate::{Features, Reference, Source, Tree};
+
+/// A finished sentence, and what became of each word of the input. It displays as its text.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Realization {
+    text: String,
+    score: f32,
+    words: Vec<RealizedWord>,
+    #[serde(skip)]
+    order: Vec<usize>,
+    #[serde(skip)]
+    tokens: Vec<Token>,
+}
+
+/// One word of the input, in the sentence.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RealizedWord {
+    /// The name that the caller gave it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// Its lemma.
+    pub lemma: String,
+    /// Its form.
+    pub form: String,
+    /// Its place among the words of the sentence, from 0.
+    pub position: usize,
+    /// Its bytes in the text. The words of a contraction share theirs.
+    pub span: Range<usize>,
+    /// Its features, completed.
+    #[serde(rename = "feats")]
+    pub features: Features,
+    /// Where its form came from.
+    pub source: Source,
+}
+
+impl Realization {
+    /// `tree` is in sentence order, and `order` has the input's index of each of its words.
+    pub(crate) fn new(tree: Tree, forms: &[Form], finished: Finished, order: Vec<usize>, score: f32) -> Self {
+        let Finished { text, forms: cased, tokens, .. } = finished;
+        let spans = tokens.iter().flat_map(|token| token.words.clone().map(|position| (position, token.span.clone())));
+        let words =
+            tree.into_words().into_iter().zip(cased).zip(spans).map(|((word, form), (position, span))| RealizedWord {
+                id: word.id,
+                lemma: word.lemma,
+                form,
+                position,
+                span,
+                features: word.features,
+                source: forms[position].source,
+            });
+        let mut words: Vec<_> = words.collect();
+        words.sort_by_cached_key(|word| order[word.position]);
+        Self { text, score, words, order, tokens }
+    }
+
+    /// The sentence.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The sentence, as a `String`.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    /// The log of how much less likely this order is than the first of an n-best list, which has 0.
+    pub fn score(&self) -> f32 {
+        self.score
+    }
+
+    /// The words, numbered as in the input tree.
+    pub fn words(&self) -> &[RealizedWord] {
+        &self.words
+    }
+
+    /// The word that was given this id.
+    pub fn word(&self, id: &str) -> Option<&RealizedWord> {
+        self.words.iter().find(|word| word.id.as_deref() == Some(id))
+    }
+
+    /// The indices of the words, in sentence order.
+    pub fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    /// The surface tokens, in sentence order.
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The sentence as text, or as tokens, words or lemmas with spaces between.
+    pub fn line(&self, kind: Reference) -> String {
+        let words = self.order.iter().map(|&word| &self.words[word]);
+        let items: Vec<&str> = match kind {
+            Reference::Tokens => self.tokens.iter().map(|token| &self.text[token.span.clone()]).collect(),
+            Reference::Words => words.map(|word| word.form.as_str()).collect(),
+            Reference::Lemmas => words.map(|word| word.lemma.as_str()).collect(),
+            _ => vec![&self.text],
+        };
+        items.join(" ")
+    }
+}
+
+impl fmt::Display for Realization {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}

@@ -1,0 +1,143 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use binlin_agree::TreeCompleter;
+use binlin_finish::TreebankFinisher;
+use binlin_nn::Compute;
+
+use crate::model::section;
+use crate::stage::{Completer, Finisher, Inflector, Orderer};
+use crate::{Device, Lexicon, Model, Result, Search, Style};
+
+/// Turns trees into sentences.
+///
+/// It is immutable, `Send` and `Sync`: load it once and share it. Cloning it is cheap. The text
+/// depends on neither the order of the input's words nor the batch that a tree comes in.
+#[derive(Clone)]
+pub struct Realizer {
+    model: Model,
+    compute: Compute,
+    pub(crate) completer: Option<Arc<dyn Completer>>,
+    pub(crate) orderer: Arc<dyn Orderer>,
+    pub(crate) inflector: Arc<dyn Inflector>,
+    pub(crate) finisher: Arc<dyn Finisher>,
+    pub(crate) style: Style,
+    pub(crate) search: Option<Search>,
+    pub(crate) lexicon: Arc<Lexicon>,
+}
+
+/// Loading.
+impl Realizer {
+    /// The built-in English realizer.
+    #[cfg(feature = "en")]
+    pub fn english() -> Result<Self> {
+        Self::pretrained("en")
+    }
+
+    /// The built-in realizer of a language, such as `"en"`.
+    pub fn pretrained(language: &str) -> Result<Self> {
+        Self::new(&Model::pretrained(language)?)
+    }
+
+    /// The realizer in a model file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::new(&Model::open(path)?)
+    }
+
+    /// Loads a model on the default backend.
+    pub fn new(model: &Model) -> Result<Self> {
+        Self::on(model, Device::default())
+    }
+
+    /// Loads a model on a chosen [`Backend`](crate::Backend).
+    pub fn on(model: &Model, device: impl Into<Device>) -> Result<Self> {
+        let compute = device.into().open()?;
+        let completer: Option<Arc<dyn Completer>> = match model.has_section(section::COMPLETER) {
+            true => Some(Arc::new(TreeCompleter::load(model.section(section::COMPLETER)?, &compute)?)),
+            false => None,
+        };
+        Ok(Self {
+            completer,
+            orderer: binlin_order::load(model.section(section::ORDERER)?, &compute)?.into(),
+            inflector: binlin_morph::load(model.section(section::INFLECTOR)?, &compute)?.into(),
+            finisher: Arc::new(model.section(section::FINISHER)?.get::<TreebankFinisher>()?),
+            style: Style::default(),
+            search: None,
+            lexicon: Arc::default(),
+            model: model.clone(),
+            compute,
+        })
+    }
+
+    /// The model that was loaded.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+}
+
+/// Options.
+impl Realizer {
+    /// Writes in this style rather than the edited one.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// Uses this search rather than the orderer's own.
+    #[must_use]
+    pub fn with_search(self, search: Search) -> Self {
+        Self { search: Some(search), ..self }
+    }
+
+    /// Lets this lexicon override the model.
+    #[must_use]
+    pub fn with_lexicon(self, lexicon: Lexicon) -> Self {
+        Self { lexicon: Arc::new(lexicon), ..self }
+    }
+}
+
+/// Replacing a stage.
+impl Realizer {
+    /// Completes features with this.
+    #[must_use]
+    pub fn with_completer(self, completer: impl Completer + 'static) -> Self {
+        Self { completer: Some(Arc::new(completer)), ..self }
+    }
+
+    /// Leaves features as they are given, which is faster if they are all there.
+    #[must_use]
+    pub fn without_completer(self) -> Self {
+        Self { completer: None, ..self }
+    }
+
+    /// Orders words with this.
+    #[must_use]
+    pub fn with_orderer(self, orderer: impl Orderer + 'static) -> Self {
+        Self { orderer: Arc::new(orderer), ..self }
+    }
+
+    /// Orders words with the orderer of another model, such as one trained on many languages.
+    pub fn with_orderer_from(self, model: &Model) -> Result<Self> {
+        Ok(Self { orderer: binlin_order::load(model.section(section::ORDERER)?, &self.compute)?.into(), ..self })
+    }
+
+    /// Inflects with this.
+    #[must_use]
+    pub fn with_inflector(self, inflector: impl Inflector + 'static) -> Self {
+        Self { inflector: Arc::new(inflector), ..self }
+    }
+
+    /// Joins words into text with this.
+    #[must_use]
+    pub fn with_finisher(self, finisher: impl Finisher + 'static) -> Self {
+        Self { finisher: Arc::new(finisher), ..self }
+    }
+}
+
+impl fmt::Debug for Realizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Realizer");
+        fields.field("language", &self.model.metadata().language).field("style", &self.style).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,172 @@
+//! Trains a [`Model`] on a treebank.
+//!
+//! ```no_run
+//! use binlin::conllu::{Input, read_gold};
+//! use binlin::train::{Settings, Trainer};
+//!
+//! let (train, _warnings) = read_gold(Input::open("train.conllu")?)?;
+//! let (dev, _warnings) = read_gold(Input::open("dev.conllu")?)?;
+//! Trainer::new(Settings::default()).train(&train, &dev)?.save("my.binlin")?;
+//! # Ok::<(), binlin::Error>(())
+//! ```
+
+mod settings;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, panic, thread};
+
+use binlin_finish::TreebankFinisher;
+use binlin_nn::Training;
+pub use binlin_nn::{Progress, Size};
+use binlin_store::{Container, Encode, Encoder};
+pub use settings::Settings;
+
+use crate::evaluation::lemma_key;
+use crate::model::section;
+use crate::{Condition, Device, Error, GoldSentence, LearningCurve, Metadata, Model, Realizer, Result};
+
+type Sections = Vec<(&'static str, Encoder)>;
+
+/// One training run.
+pub struct Trainer<'a> {
+    settings: Settings,
+    device: Device,
+    threads: usize,
+    progress: Box<dyn Fn(&Progress) + Sync + 'a>,
+}
+
+impl<'a> Trainer<'a> {
+    /// A run with these settings, on the default backend and two threads.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, device: Device::default(), threads: 2, progress: Box::new(|_| {}) }
+    }
+
+    /// Trains on this backend.
+    #[must_use]
+    pub fn on(self, device: impl Into<Device>) -> Self {
+        Self { device: device.into(), ..self }
+    }
+
+    /// With two or more, the orderer trains beside the other stages. The model is the same either way.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Calls `report` after each batch and each epoch of each network.
+    #[must_use]
+    pub fn on_progress(self, report: impl Fn(&Progress) + Sync + 'a) -> Self {
+        Self { progress: Box::new(report), ..self }
+    }
+
+    /// Learns from `train`. Of each network, the epoch that is best on `dev` is kept.
+    pub fn train(&self, train: &[GoldSentence], dev: &[GoldSentence]) -> Result<Model> {
+        if let Some((part, _)) = [("training", train), ("dev", dev)].into_iter().find(|(_, data)| data.is_empty()) {
+            return Err(Error::NoData { part });
+        }
+        let curves = Mutex::new(BTreeMap::new());
+        let progress = |progress: &Progress| {
+            record(&mut curves.lock().unwrap_or_else(PoisonError::into_inner), progress);
+            (self.progress)(progress);
+        };
+        let Settings { seed, epochs, size, .. } = self.settings;
+        let sections = self.sections(
+            train,
+            dev,
+            Training { compute: &self.device.open()?, seed, epochs, size, progress: &progress },
+        )?;
+
+        let Settings { language, treebank, licence, credit, .. } = self.settings.clone();
+        let mut metadata = Metadata {
+            language,
+            treebank,
+            licence,
+            credit,
+            sentences: train.len(),
+            words: train.iter().map(|gold| gold.tree().len()).sum(),
+            settings: self.settings.by_name(),
+            dev_scores: BTreeMap::new(),
+            curves: curves.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect(),
+        };
+        // A dev sentence that the model refuses must not cost the whole run, so it only goes without scores.
+        if let Ok(report) =
+            Realizer::on(&assemble(&metadata, &sections)?, self.device)?.evaluate(dev, Condition::default())
+        {
+            let scores = [
+                ("order", report.order),
+                ("forms", report.forms),
+                ("finish", report.finish),
+                ("tokens", report.tokens.bleu),
+                ("text", report.text.bleu),
+            ];
+            metadata.dev_scores = scores.map(|(name, score)| (name.to_owned(), (score * 100.0).round() / 100.0)).into();
+        }
+        assemble(&metadata, &sections)
+    }
+
+    fn sections(&self, train: &[GoldSentence], dev: &[GoldSentence], training: Training) -> Result<Sections> {
+        let settings = &self.settings;
+        let orderer = || binlin_order::train(settings.orderer, train, dev, training);
+        let others = || -> Result<Sections> {
+            let lemmas: BTreeSet<_> = train.iter().flat_map(|gold| gold.tree().words()).map(lemma_key).collect();
+            let mut sections = vec![
+                (section::LEMMAS, encoded(&Vec::from_iter(lemmas))),
+                (section::FINISHER, encoded(&TreebankFinisher::train(train))),
+                (
+                    section::INFLECTOR,
+                    binlin_morph::train(settings.inflector, &settings.language, train, dev, training)?,
+                ),
+            ];
+            if settings.completes() {
+                sections.extend(
+                    binlin_agree::train(train, dev, training)?.map(|completer| (section::COMPLETER, completer)),
+                );
+            }
+            Ok(sections)
+        };
+        let (orderer, others) = thread::scope(|scope| match self.threads {
+            0 | 1 => (orderer(), others()),
+            _ => {
+                let (beside, others) = (scope.spawn(orderer), others());
+                (beside.join().unwrap_or_else(|payload| panic::resume_unwind(payload)), others)
+            }
+        });
+        Ok([others?, vec![(section::ORDERER, orderer?)]].concat())
+    }
+}
+
+impl fmt::Debug for Trainer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trainer")
+            .field("settings", &self.settings)
+            .field("device", &self.device)
+            .finish_non_exhaustive()
+    }
+}
+
+fn record(curves: &mut BTreeMap<&'static str, LearningCurve>, progress: &Progress) {
+    if let Some(score) = progress.score {
+        let start = || LearningCurve {
+            stage: progress.stage.to_owned(),
+            metric: progress.metric.to_owned(),
+            ..LearningCurve::default()
+        };
+        let curve = curves.entry(progress.stage).or_insert_with(start);
+        curve.losses.push(progress.loss);
+        curve.scores.push(score);
+    }
+}
+
+fn encoded(value: &impl Encode) -> Encoder {
+    let mut section = Encoder::new();
+    section.put(value);
+    section
+}
+
+fn assemble(metadata: &Metadata, sections: &Sections) -> Result<Model> {
+    let json =
+        serde_json::to_string(metadata).map_err(|error| Error::Stage { stage: "metadata", cause: error.into() })?;
+    let sections = std::iter::once((section::METADATA, encoded(&json))).chain(sections.iter().cloned());
+    Ok(Model::from_container(Container::from_sections(sections))?)
+}

@@ -1,0 +1,69 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Size;
+use crate::{InflectorKind, OrdererKind};
+
+/// What to train. The defaults suit any treebank.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The language's code. It selects the table of words that do not begin as they are spelled.
+    pub language: String,
+    /// The treebank's name, for the model's metadata.
+    pub treebank: String,
+    /// The treebank's licence, for the model's metadata.
+    #[serde(alias = "license")]
+    pub licence: String,
+    /// Who made the treebank, for the model's metadata.
+    pub credit: String,
+    /// The same seed, data and backend give the same file.
+    pub seed: u64,
+    /// The epochs of every network, or `None` to follow the size of the data.
+    pub epochs: Option<usize>,
+    /// The model of word order.
+    pub orderer: OrdererKind,
+    /// The model of inflection.
+    pub inflector: InflectorKind,
+    /// The size of the papers' networks.
+    pub size: Size,
+    /// Whether to train feature completion. By default it goes with the hybrid inflector, since the papers have none.
+    pub completion: Option<bool>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: "und".to_owned(),
+            treebank: String::new(),
+            licence: String::new(),
+            credit: String::new(),
+            seed: 1,
+            epochs: None,
+            orderer: OrdererKind::default(),
+            inflector: InflectorKind::default(),
+            size: Size::default(),
+            completion: None,
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn completes(&self) -> bool {
+        self.completion.unwrap_or(self.inflector == InflectorKind::Hybrid)
+    }
+
+    pub(super) fn by_name(&self) -> BTreeMap<String, String> {
+        let settings = [
+            ("orderer", self.orderer.to_string()),
+            ("inflector", self.inflector.to_string()),
+            ("completion", self.completes().to_string()),
+            ("size", self.size.to_string()),
+            ("seed", self.seed.to_string()),
+            ("epochs", self.epochs.map_or("auto".to_owned(), |epochs| epochs.to_string())),
+        ];
+        settings.map(|(name, value)| (name.to_owned(), value)).into()
+    }
+}
