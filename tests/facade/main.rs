@@ -1,0 +1,17 @@
+//! The libraries, used as an outside project would.
+
+mod application;
+mod arbitrary;
+mod finishing;
+mod learning;
+mod model_file;
+mod ordering_properties;
+mod pipeline_properties;
+mod toy;
+mod trees;
+
+use std::sync::LazyLock;
+
+use binlin::Realizer;
+
+static ENGLISH: LazyLock<Realizer> = LazyLock::new(|| Realizer::english().unwrap());
