@@ -60,6 +60,29 @@ fn the_edited_style_has_no_clitics() {
 }
 
 #[test]
+fn a_verbatim_name_is_spaced_as_a_name() {
+    for name in ["/", "?", "n't", "$"] {
+        let clause = verb("press").imperative().object(verbatim(name)).adverb(adverb("now").last());
+        assert_eq!(say(&ENGLISH, clause.full_stop()), format!("Press {name} now."));
+    }
+}
+
+#[test]
+fn an_abbreviation_and_the_sentence_share_a_stop() {
+    assert_eq!(say(&ENGLISH, verb("call").imperative().object(verbatim("Acme Inc.")).full_stop()), "Call Acme Inc.");
+}
+
+#[test]
+fn an_auxiliary_shows_the_tense_or_mood_given_to_its_head() {
+    let warning = verb("worry").imperative().auxiliary(auxiliary("do")).adverb(particle("not"));
+    assert_eq!(say(&ENGLISH, warning.full_stop()), "Do not worry.");
+    let state = adjective("late").past().copula(auxiliary("be")).subject(pronoun("we"));
+    assert_eq!(say(&ENGLISH, state.full_stop()), "We were late.");
+    let question = verb("call").past().auxiliary(auxiliary("do")).subject(pronoun("she"));
+    assert_eq!(say(&ENGLISH, question.question_mark()), "Did she call?");
+}
+
+#[test]
 fn what_is_unsaid_is_singular_and_present() {
     for lemma in ["parent", "troop", "shoe", "year"] {
         assert_eq!(

@@ -60,15 +60,16 @@ impl Agreement {
     pub fn enforce(&self, tree: &mut Tree, index: usize, given: &Features, plurals: &Plurals) {
         let Some(noun) = controller(tree, index) else { return };
         let is_finite = tree.word(index).features.get("VerbForm") == Some("Fin");
-        let has_plural_list =
-            is_finite && tree.child(clause(tree, index), "expl").is_none() && plurals.is_coordinated(tree, noun);
+        let has_plural_subject = is_finite
+            && tree.child(clause(tree, index), "expl").is_none()
+            && (plurals.is_coordinated(tree, noun) || plurals.is_partitive(tree, noun));
         for name in FEATURES {
             let Some(predicted) = tree.word(index).features.get(name).filter(|_| given.get(name).is_none()) else {
                 continue;
             };
             let agrees =
                 || keys(tree, index, noun, name).map(|key| self.holds.get(&key).copied()) == [Some(true), None];
-            let required = if has_plural_list && name == "Number" {
+            let required = if has_plural_subject && name == "Number" {
                 Some("Plur")
             } else {
                 tree.word(noun).features.get(name).filter(|_| agrees())

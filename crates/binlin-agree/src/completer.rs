@@ -9,7 +9,7 @@ use crate::agreement::Agreement;
 use crate::genders::Genders;
 use crate::inventory::Inventory;
 use crate::plurals::Plurals;
-use crate::symbols;
+use crate::{auxiliaries, symbols};
 
 /// Everything but the weights.
 #[derive(Debug, Clone)]
@@ -63,7 +63,10 @@ impl TreeCompleter {
     pub(crate) fn run(&self, trees: &mut [Tree]) -> Result<(), Error> {
         let Tables { vocabulary, inventory, genders, plurals, agreement, .. } = &self.tables;
         for tree in trees.iter_mut() {
-            (0..tree.len()).for_each(|index| genders.fill(tree, index));
+            for index in 0..tree.len() {
+                genders.fill(tree, index);
+                auxiliaries::inherit(tree, index);
+            }
         }
         let mut logits = Vec::new();
         for batch in self.compute.batches(trees) {
@@ -82,7 +85,15 @@ impl TreeCompleter {
                     completed.push((index, std::mem::replace(tree.features_mut(index), features)));
                 }
             }
-            completed.iter().for_each(|(index, given)| agreement.enforce(tree, *index, given, plurals));
+            for (index, given) in completed {
+                agreement.enforce(tree, index, &given, plurals);
+                if let Some(tense) = auxiliaries::tense_of_infinitive(tree, index)
+                    .filter(|_| given.get("Tense").is_none())
+                    .map(str::to_owned)
+                {
+                    tree.features_mut(index).set("Tense", &tense);
+                }
+            }
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 //! everything that goes without saying has been removed.
 
 mod agreement;
+mod auxiliaries;
 mod completer;
 mod controller;
 mod genders;

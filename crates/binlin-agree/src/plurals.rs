@@ -1,7 +1,7 @@
 //! What makes a noun phrase plural although its noun does not say so: a numeral, a word such as
 //! *many*, or a conjunction such as *and*. Which words do that is counted in the treebank.
 
-use binlin_core::{StableHash, Tree, Word, casing};
+use binlin_core::{StableHash, Tree, Upos, Word, casing};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
@@ -38,8 +38,6 @@ fn conjunctions(tree: &Tree, noun: usize) -> impl Iterator<Item = &Word> {
 impl Plurals {
     #[cfg(feature = "train")]
     pub fn train(trees: &[&Tree]) -> Self {
-        use binlin_core::Upos;
-
         const MIN_COUNT: f32 = 8.0;
         const NUMERAL_SHARE: f32 = 0.2;
         // For each key: how often it goes with a plural, how often at all, and the share that it needs.
@@ -87,6 +85,14 @@ impl Plurals {
         quantifiers(tree, noun).any(|word| {
             self.applies(word) || (word.relation.universal() == "det" && word.features.get("Number") == Some("Plur"))
         })
+    }
+
+    /// Whether the word is a numeral that counts out several of something, as in "3 of the tests".
+    pub fn is_partitive(&self, tree: &Tree, index: usize) -> bool {
+        let word = tree.word(index);
+        word.upos == Upos::Num
+            && tree.child(index, "nmod").is_some()
+            && self.applies(&word.clone().attached(0, "nummod"))
     }
 
     /// Whether the noun heads a list that takes a plural verb.

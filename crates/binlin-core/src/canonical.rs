@@ -17,7 +17,7 @@ impl Tree {
             order.extend(self.children(order[next]));
             order[start..].sort_by_key(|&child| {
                 let word = self.word(child);
-                (word.relation.as_str(), word.lemma.as_str(), hashes[child])
+                (word.relation.as_str(), word.lemma.as_str(), hashes[child], word.id.as_deref())
             });
         }
         (self.permuted(&order), order)

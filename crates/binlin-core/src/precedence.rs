@@ -57,7 +57,9 @@ impl Precedence {
         let Some(edge) = word(member).placement.edge else { return };
         for other in (0..=tree.children(head).len()).filter(|&other| other != member) {
             let shares_edge = other != 0 && word(other).placement.edge == Some(edge);
-            if shares_edge && outerness(word(other)) > outerness(word(member)) {
+            // Marks at one edge, such as a closing bracket and a full stop, are left to the model.
+            let goes_outside = |other: u8| other == MARK || other > outerness(word(member));
+            if shares_edge && goes_outside(outerness(word(other))) {
                 continue;
             }
             match edge {
@@ -102,10 +104,12 @@ impl Precedence {
     }
 }
 
+const MARK: u8 = 2;
+
 /// A last phrase still comes before the full stop, and a first one after its list's comma or conjunction.
 fn outerness(word: &Word) -> u8 {
     match word.relation.universal() {
-        "punct" => 2,
+        "punct" => MARK,
         "cc" => 1,
         _ => 0,
     }

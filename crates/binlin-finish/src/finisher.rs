@@ -61,6 +61,17 @@ impl TreebankFinisher {
             start = end;
         }
 
+        // An abbreviation's stop also ends the sentence.
+        if let [.., (_, before, words), (_, mark, _)] = &mut tokens[..]
+            && style == Style::Edited
+            && mark == "."
+            && before.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_alphabetic))
+            && !tree.word(words.end).verbatim
+        {
+            words.end = tree.len();
+            tokens.pop();
+        }
+
         let opening = tokens.iter_mut().find(|(_, surface, _)| surface.chars().any(char::is_alphanumeric));
         if let Some((_, surface, words)) = opening.filter(|(_, _, words)| !tree.word(words.start).verbatim) {
             self.capitals.open_sentence(surface);

@@ -46,6 +46,10 @@ impl<'a> Sentence<'a> {
         let mut unpaired: Vec<&str> = Vec::new();
         let surface = |(index, form): (usize, &'a String)| {
             let word = tree.word(index);
+            if word.verbatim && matches!(word.upos, Upos::Propn | Upos::Noun | Upos::X) {
+                // A name is spaced as a name, even if it is spelled like a mark or a clitic.
+                return Surface { form: "".into(), shape: "Xx", role: 0 };
+            }
             let mut role = u64::from(word.head.is_some_and(|head| index < head));
             if word.upos == Upos::Punct {
                 match unpaired.iter().position(|other| other == form) {

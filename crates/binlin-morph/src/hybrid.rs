@@ -7,15 +7,17 @@ use binlin_store::{Decode, Decoder, Encode, Encoder, Error};
 
 use crate::context::{Chooser, Place};
 use crate::guesser::Guesser;
-use crate::irregular::Irregular;
 use crate::paradigms::{Paradigms, Variant};
+use crate::standard::Standard;
+
+const TRUSTED_RULE: f32 = 0.9;
 
 /// The default inflector. In order, it takes: the caller's lexicon; an attested form, chosen by its
 /// neighbours; a suffix rule; and, where a trained one is attached and the rule is unsure, a transducer.
 pub struct Hybrid {
     pub(crate) paradigms: Paradigms,
     /// The `rules` inflector has neither, and takes the commonest form.
-    pub(crate) context: Option<(Chooser, Irregular)>,
+    pub(crate) context: Option<(Chooser, Standard)>,
     /// The transducer, and the reliability below which a rule gives way to it.
     pub(crate) transducer: Option<(Box<dyn Guesser>, f32)>,
 }
@@ -29,10 +31,10 @@ struct Draft<'a> {
 
 impl Hybrid {
     /// Learns attested forms, their contexts and suffix rules. `language` is a code such as `en`,
-    /// for the tables of irregular forms and of words that do not begin as they are spelled.
+    /// for the tables of standard forms and of words that do not begin as they are spelled.
     pub fn train(treebank: &[GoldSentence], language: &str) -> Self {
         let mut paradigms = Paradigms::train(treebank);
-        let context = Some((Chooser::train(treebank, language, &mut paradigms), Irregular::of_language(language)));
+        let context = Some((Chooser::train(treebank, language, &mut paradigms), Standard::of_language(language)));
         Self { paradigms, context, transducer: None }
     }
 
@@ -55,25 +57,43 @@ impl Hybrid {
             features.to_mut().retain(|name, _| !is_lapse(name));
         }
         let lemma = casing::fold(&stem);
-        if let Some((_, irregular)) = self.context.as_ref().filter(|_| style == Style::Edited)
-            && let Some(form) =
-                irregular.get(&lemma, &word.upos, || self.paradigms.usual_features(&word.upos, &features))
-        {
-            return (
-                Draft { form: Form::new(casing::restore(&stem, form), Source::Attested), stem, variants: &[] },
-                None,
-            );
+        let attested = self.paradigms.attested(&lemma, &word.upos, &features);
+        if let Some((form, source)) = self.standard_form(word, &lemma, &features, attested, style) {
+            return (Draft { form: Form::new(casing::restore(&stem, &form), source), stem, variants: &[] }, None);
         }
-        if let Some(variants) = self.paradigms.attested(&lemma, &word.upos, &features) {
+        let by_rule = || self.paradigms.by_rule(&lemma, &word.upos, &features);
+        // In print, a function word of the wrong form is better than one that does not exist.
+        let must_exist = || style == Style::Edited && word.upos.is_closed_class() && by_rule().1 < TRUSTED_RULE;
+        let nearest = || self.paradigms.nearest_attested(&lemma, &word.upos, &features).filter(|_| must_exist());
+        if let Some(variants) = attested.or_else(nearest) {
             let commonest =
                 variants.iter().find(|variant| variant.edited || style != Style::Edited).unwrap_or(&variants[0]);
             let form = Form::new(casing::restore(&stem, commonest.form(&lemma)), Source::Attested);
             return (Draft { form, stem, variants }, None);
         }
-        let (form, reliability) = self.paradigms.by_rule(&lemma, &word.upos, &features);
+        let (form, reliability) = by_rule();
         let is_unsure = self.transducer.as_ref().is_some_and(|(_, threshold)| reliability < *threshold);
         let form = Form::new(casing::restore(&stem, &form), Source::Guessed);
         (Draft { form, stem, variants: &[] }, is_unsure.then(|| self.query(word, &features)))
+    }
+
+    /// The edited style's form by the language's tables, where they know better than the treebank.
+    fn standard_form(
+        &self,
+        word: &Word,
+        lemma: &str,
+        features: &Features,
+        attested: Option<&[Variant]>,
+        style: Style,
+    ) -> Option<(String, Source)> {
+        let (_, standard) = self.context.as_ref().filter(|_| style == Style::Edited)?;
+        let usual = || self.paradigms.usual_features(&word.upos, features);
+        if let Some(form) = standard.irregular(lemma, &word.upos, usual) {
+            return Some((form.to_owned(), Source::Attested));
+        }
+        // A rare form that lacks its ending is more likely a slip than an irregular word.
+        let is_doubtful = attested.is_none_or(|variants| variants[0].count < 3 && variants[0].form(lemma) == lemma);
+        is_doubtful.then(|| standard.regular(lemma, &word.upos, usual)).flatten().map(|form| (form, Source::Guessed))
     }
 
     /// Goes from right to left, because a form depends most on the one after it.

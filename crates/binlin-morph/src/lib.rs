@@ -24,10 +24,11 @@ mod catalog;
 mod context;
 mod guesser;
 mod hybrid;
-mod irregular;
+
 #[cfg(feature = "neural")]
 mod neural;
 mod paradigms;
+mod standard;
 mod tables;
 
 #[cfg(feature = "train")]

@@ -111,12 +111,13 @@ impl Cells {
         })
     }
 
-    /// Of some cells with their counts, the nearest that contradicts no feature.
-    pub fn nearest_compatible(
+    /// Of some cells with their counts, the nearest. Unless it `may_conflict`, it contradicts no feature.
+    pub fn nearest(
         &self,
         upos: &Upos,
         features: &Features,
         cells: impl Iterator<Item = (usize, u32)>,
+        may_conflict: bool,
     ) -> Option<usize> {
         let ranked = cells
             .filter(|&(id, _)| self[id].upos == *upos)
@@ -124,7 +125,7 @@ impl Cells {
         // A cell seen once or twice may be an annotator's slip, so a common one wins even if a little further.
         let cost =
             |&(distance, count, _): &(u32, u32, usize)| (distance + if count < 3 { 30 } else { 0 }, u32::MAX - count);
-        ranked.filter(|&(distance, ..)| distance < CONFLICT).min_by_key(cost).map(|(.., id)| id)
+        ranked.filter(|&(distance, ..)| may_conflict || distance < CONFLICT).min_by_key(cost).map(|(.., id)| id)
     }
 
     /// Peers share their rules, under the one with the most lemmas.

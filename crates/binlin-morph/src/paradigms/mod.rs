@@ -89,12 +89,28 @@ impl Paradigms {
             return Some(exact);
         }
         // The lemmas of a closed class each have cells of their own, so nothing can be learned from the others.
-        let own_cells = by_cell(variants).map(|variants| (variants[0].cell, variants[0].count));
-        let nearest_own = upos.is_closed_class().then(|| self.cells.nearest_compatible(upos, features, own_cells));
-        nearest_own.flatten().and_then(in_cell).or_else(|| {
+        let nearest_own = upos.is_closed_class().then(|| self.nearest_cell(variants, upos, features, false));
+        nearest_own.flatten().or_else(|| {
             let anchor = self.cells.anchor(upos, features)?;
             std::iter::once(anchor).chain(self.cells[anchor].peers.iter().copied()).find_map(in_cell)
         })
+    }
+
+    /// The lemma's attested forms that come nearest to these features, even if they contradict some.
+    pub fn nearest_attested(&self, lemma: &str, upos: &Upos, features: &Features) -> Option<&[Variant]> {
+        self.nearest_cell(self.attested.get(lemma)?, upos, features, true)
+    }
+
+    fn nearest_cell<'a>(
+        &self,
+        variants: &'a [Variant],
+        upos: &Upos,
+        features: &Features,
+        may_conflict: bool,
+    ) -> Option<&'a [Variant]> {
+        let cells = by_cell(variants).map(|variants| (variants[0].cell, variants[0].count));
+        let nearest = self.cells.nearest(upos, features, cells, may_conflict)?;
+        by_cell(variants).find(|variants| variants[0].cell == nearest)
     }
 
     /// The form by rule, and how often that rule was right.
