@@ -9,7 +9,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2018), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-const WORDS: &[(&str, &str, &str)] = &[
+/// A lemma, its part of speech and its relation.
+type Entry = (&'static str, &'static str, &'static str);
+
+const WORDS: &[Entry] = &[
     ("a", "DET", "det"),
     ("the", "DET", "det"),
     ("child", "NOUN", "nsubj"),
@@ -33,12 +36,11 @@ const WORDS: &[(&str, &str, &str)] = &[
 pub fn tree(max_words: usize, max_heads: usize) -> impl Strategy<Value = Tree> {
     prop::collection::vec((select(WORDS), any::<Index>(), prop::bool::weighted(0.2)), 1..=max_words).prop_map(
         move |rows| {
-            let word =
-                |(index, ((lemma, upos, relation), head, verbatim)): (usize, ((&str, &str, &str), Index, bool))| {
-                    let mut word = Word::new(lemma, upos);
-                    word.verbatim = verbatim;
-                    if index == 0 { word } else { word.attached(head.index(index.min(max_heads)), relation) }
-                };
+            let word = |(index, ((lemma, upos, relation), head, verbatim)): (usize, (Entry, Index, bool))| {
+                let mut word = Word::new(lemma, upos);
+                word.verbatim = verbatim;
+                if index == 0 { word } else { word.attached(head.index(index.min(max_heads)), relation) }
+            };
             Tree::new(rows.into_iter().enumerate().map(word).collect()).unwrap()
         },
     )

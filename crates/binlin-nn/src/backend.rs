@@ -95,7 +95,15 @@ fn ndarray() -> Result<Device, Error> {
 
 #[cfg(feature = "wgpu")]
 fn wgpu(software_gpu: bool) -> Result<Device, Error> {
-    let device = Device::wgpu_options().init().map_err(|error| Error::NoAdapter(error.to_string()))?;
+    use burn::tensor::DeviceKind;
+    use burn::tensor::wgpu::WgpuInitError;
+
+    let device = match Device::wgpu_options().init() {
+        Ok(device) => device,
+        // A process has one runtime, and it was started earlier.
+        Err(WgpuInitError::Registration { .. }) => Device::wgpu(DeviceKind::DefaultDevice),
+        Err(error) => return Err(Error::NoAdapter(error.to_string())),
+    };
     match device.identity() {
         Some(adapter) if adapter.physical.is_none() && !software_gpu => Err(Error::SoftwareAdapter(adapter.name)),
         _ => Ok(device),
