@@ -52,7 +52,7 @@ def timed(commands: Sequence[Command], repeats: int) -> list[float]:
 
 
 def report(name: str, first: float, second: float, goal: str) -> None:
-    print(f"| {name} | {1000 * first:.4g} ms | {1000 * second:.4g} ms | {first / second:.2f} | {goal} |", flush=True)
+    print(f"| {name} | {1000 * first:.5g} ms | {1000 * second:.5g} ms | {first / second:.2f} | {goal} |", flush=True)
 
 
 def check(holds: bool, claim: str) -> None:
@@ -135,7 +135,7 @@ def main() -> None:
         train, dev, first = folder / "train", folder / "dev", folder / "first"
         for gold, scrambled in ((args.train, train), (args.dev, dev)):
             output([BINLIN, "scramble", gold.resolve(), "-o", scrambled])
-        first.write_text(dev.read_text("utf-8").partition("\n\n")[0], "utf-8")
+        first.write_text(dev.read_text("utf-8").partition("\n\n")[0] + "\n\n", "utf-8")
         print("| | First | Second | Ratio | Goal |\n|---|--:|--:|--:|---|")
         whole_process(dev, train, first)
         one_by_one(dev)

@@ -11,6 +11,7 @@ use crate::paradigms::{Paradigms, Variant};
 use crate::standard::Standard;
 
 const TRUSTED_RULE: f32 = 0.9;
+const NEAR_CERTAIN_RULE: f32 = 0.97;
 
 /// The default inflector. In order, it takes: the caller's lexicon; an attested form, chosen by its
 /// neighbours; a suffix rule; and, where a trained one is attached and the rule is unsure, a transducer.
@@ -72,7 +73,9 @@ impl Hybrid {
             return (Draft { form, stem, variants }, None);
         }
         let (form, reliability) = by_rule();
-        let is_unsure = self.transducer.as_ref().is_some_and(|(_, threshold)| reliability < *threshold);
+        // What the transducer gains on a near-certain rule is the treebank's quirks, which print does not want.
+        let is_settled = style == Style::Edited && reliability >= NEAR_CERTAIN_RULE;
+        let is_unsure = !is_settled && self.transducer.as_ref().is_some_and(|(_, threshold)| reliability < *threshold);
         let form = Form::new(casing::restore(&stem, &form), Source::Guessed);
         (Draft { form, stem, variants: &[] }, is_unsure.then(|| self.query(word, &features)))
     }

@@ -10,7 +10,7 @@ use crate::io::{self, Output};
 use crate::options::{Pipeline, one_of};
 use crate::stream;
 
-const BATCH_WORDS: usize = 4_096;
+const BATCH_WORDS: usize = 2_048;
 
 /// Turn trees into sentences
 #[derive(clap::Args)]
