@@ -15,7 +15,7 @@ fn main() -> binlin::Result<()> {
     };
     let mut settings = Settings::default();
     settings.seed = 7;
-    let trainer = Trainer::new(settings).on_progress(|progress| {
+    let trainer = Trainer::new(settings).with_progress(|progress| {
         if let Some(score) = progress.score.filter(|_| progress.epoch == progress.epochs) {
             eprintln!("{}: {} {score:.1}", progress.stage, progress.metric);
         }

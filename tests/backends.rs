@@ -38,6 +38,7 @@ fn check(train: impl Fn(Training) -> Encoder, run: impl Fn(Decoder, &Compute, Ve
             seed: 1,
             epochs: Some(3),
             size: Size::Small,
+            checkpoints: None,
             progress: &progress,
         });
         (section, losses.into_inner().unwrap())
@@ -89,7 +90,7 @@ fn every_inflection_network() {
 #[test]
 fn the_completer() {
     check(
-        |training| binlin_agree::train(&TREEBANK, &TREEBANK[..1], training).unwrap().unwrap(),
+        |training| binlin_agree::train("und", &TREEBANK, &TREEBANK[..1], training).unwrap().unwrap(),
         |section, compute, mut trees| TreeCompleter::load(section, compute).unwrap().complete(&mut trees).unwrap(),
     );
 }

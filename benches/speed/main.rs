@@ -24,7 +24,14 @@ fn trained<T>(epochs: usize, train: impl Fn(&[GoldSentence], Training) -> T) -> 
     let compute = Compute::open(Backend::Flex, false).unwrap();
     train(
         &toy_treebank(),
-        Training { compute: &compute, seed: 1, epochs: Some(epochs), size: Size::Small, progress: &|_| {} },
+        Training {
+            compute: &compute,
+            seed: 1,
+            epochs: Some(epochs),
+            size: Size::Small,
+            checkpoints: None,
+            progress: &|_| {},
+        },
     )
 }
 

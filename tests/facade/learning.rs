@@ -100,7 +100,7 @@ fn the_same_seed_gives_the_same_file_on_any_number_of_threads() {
     let file = |seed, threads| {
         let mut settings = settings(OrdererKind::Tree, InflectorKind::Hybrid, 2);
         settings.seed = seed;
-        Trainer::new(settings).threads(threads).train(&train, &dev).unwrap().as_bytes().to_vec()
+        Trainer::new(settings).with_threads(threads).train(&train, &dev).unwrap().as_bytes().to_vec()
     };
     assert!(file(1, 1) == file(1, 2));
     assert!(file(1, 1) != file(2, 1));

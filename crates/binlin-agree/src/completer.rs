@@ -6,7 +6,9 @@ use burn::nn::Linear;
 use burn::prelude::*;
 
 use crate::agreement::Agreement;
+use crate::controller::stands_for;
 use crate::genders::Genders;
+use crate::implications::Implications;
 use crate::inventory::Inventory;
 use crate::plurals::Plurals;
 use crate::{auxiliaries, symbols};
@@ -21,9 +23,10 @@ pub(crate) struct Tables {
     pub genders: Genders,
     pub plurals: Plurals,
     pub agreement: Agreement,
+    pub implications: Implications,
 }
 
-stored_fields!(Tables { width, rounds, vocabulary, inventory, genders, plurals, agreement });
+stored_fields!(Tables { width, rounds, vocabulary, inventory, genders, plurals, agreement, implications });
 
 #[derive(Module, Debug)]
 pub(crate) struct Network {
@@ -61,12 +64,13 @@ impl TreeCompleter {
     }
 
     pub(crate) fn run(&self, trees: &mut [Tree]) -> Result<(), Error> {
-        let Tables { vocabulary, inventory, genders, plurals, agreement, .. } = &self.tables;
+        let Tables { vocabulary, inventory, genders, plurals, agreement, implications, .. } = &self.tables;
         for tree in trees.iter_mut() {
             for index in 0..tree.len() {
                 genders.fill(tree, index);
                 auxiliaries::inherit(tree, index);
             }
+            tree.top_down().into_iter().for_each(|index| implications.apply(tree, index));
         }
         let mut logits = Vec::new();
         for batch in self.compute.batches(trees) {
@@ -81,12 +85,18 @@ impl TreeCompleter {
         for tree in trees {
             let mut completed = Vec::new();
             for (index, logits) in (0..tree.len()).zip(&mut rows) {
-                if let Some(features) = inventory.complete(tree.word(index), logits) {
-                    completed.push((index, std::mem::replace(tree.features_mut(index), features)));
+                let prediction = inventory.prediction(logits);
+                if let Some(features) = inventory.complete(tree.word(index), &prediction) {
+                    completed.push((index, std::mem::replace(tree.features_mut(index), features), prediction));
                 }
             }
-            for (index, given) in completed {
-                agreement.enforce(tree, index, &given, plurals);
+            // A relative pronoun takes its noun's features before its verb takes them from it.
+            completed.sort_by_key(|&(index, ..)| stands_for(tree, index).is_none());
+            for (index, given, prediction) in completed {
+                let required = agreement.required(tree, index, &given, plurals);
+                if let Some(features) = inventory.revise(tree.word(index), &given, &required, &prediction) {
+                    *tree.features_mut(index) = features;
+                }
                 if let Some(tense) = auxiliaries::tense_of_infinitive(tree, index)
                     .filter(|_| given.get("Tense").is_none())
                     .map(str::to_owned)

@@ -1,6 +1,6 @@
 //! Which word another one agrees with, as far as universal relations tell.
 
-use binlin_core::Tree;
+use binlin_core::{Tree, Upos};
 
 /// A chain of conjuncts is flat in Universal Dependencies, so a shared subject is never far.
 const MAX_CLIMB: usize = 2;
@@ -34,6 +34,13 @@ pub(crate) fn controller(tree: &Tree, index: usize) -> Option<usize> {
 pub(crate) fn antecedent(tree: &Tree, index: usize) -> Option<usize> {
     let clause = tree.word(clause(tree, index));
     clause.head.filter(|_| clause.relation.universal() == "acl")
+}
+
+/// The noun that a function word may stand for, if it is part of a relative clause.
+pub(crate) fn stands_for(tree: &Tree, index: usize) -> Option<usize> {
+    let word = tree.word(index);
+    let is_pronoun = matches!(word.upos, Upos::Pron | Upos::Det) && word.relation.universal() != "det";
+    antecedent(tree, word.head.filter(|_| is_pronoun)?)
 }
 
 /// A word's dependents with one of these universal relations.

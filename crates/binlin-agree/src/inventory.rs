@@ -1,20 +1,49 @@
-use binlin_core::{Features, Word};
+use binlin_core::conventions::overlap;
+use binlin_core::{Features, StableHash, Word, casing};
 use binlin_nn::ops::best_of;
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
+use crate::agreement::may_agree;
+
 /// How much less likely than the best value of each feature a usual set of them may be, as a log.
 const MAX_SACRIFICE: f32 = 6.0;
+
+/// A set of features, as which output of each feature it has.
+type Set = Vec<usize>;
 
 /// The features that can be predicted. Each has an output for being absent, then one for each value.
 #[derive(Debug, Clone)]
 pub(crate) struct Inventory {
     pub features: Vec<(String, Vec<String>)>,
-    /// For each part of speech, the sets of features that the treebank has, as an output for each feature.
-    usual: FxHashMap<String, Vec<Vec<usize>>>,
+    /// The sets that the treebank has, for each part of speech and for each common function word.
+    usual: FxHashMap<u64, Vec<Set>>,
 }
 
 stored_fields!(Inventory { features, usual });
+
+fn class_key(word: &Word) -> u64 {
+    StableHash::of(word.upos.as_str()).value()
+}
+
+/// Auxiliaries conjugate as any verb does, so their unseen forms are no less possible.
+fn own_key(word: &Word) -> Option<u64> {
+    let has_own_sets = word.upos.is_closed_class() && word.upos != binlin_core::Upos::Aux;
+    has_own_sets.then(|| StableHash::of(word.upos.as_str()).text(&casing::lookup_form(&word.lemma)).value())
+}
+
+/// The network's logits for one word, by feature.
+pub(crate) struct Prediction<'a>(Vec<&'a [f32]>);
+
+impl Prediction<'_> {
+    fn score(&self, set: &[usize]) -> f32 {
+        set.iter().zip(&self.0).map(|(&chosen, logits)| logits.get(chosen).unwrap_or(&f32::MIN)).sum()
+    }
+
+    fn likeliest<'s>(&self, sets: impl Iterator<Item = &'s Set> + Clone) -> Option<&'s Set> {
+        sets.clone().nth(best_of(sets.map(|set| self.score(set))))
+    }
+}
 
 impl Inventory {
     #[cfg(feature = "train")]
@@ -27,17 +56,21 @@ impl Inventory {
             .clone()
             .flat_map(|word| word.features.iter())
             .for_each(|feature| *counts.entry(feature).or_default() += 1);
-        counts.retain(|(name, _), count| *count >= MIN_COUNT && !binlin_core::values::is_nonstandard(name));
+        counts.retain(|(name, _), count| *count >= MIN_COUNT && !binlin_core::conventions::is_nonstandard(name));
         let mut features = BTreeMap::<String, Vec<String>>::new();
         counts
             .into_keys()
             .for_each(|(name, value)| features.entry(name.to_owned()).or_default().push(value.to_owned()));
 
         let mut inventory = Self { features: features.into_iter().collect(), usual: FxHashMap::default() };
-        let mut sets = BTreeMap::<(&str, Vec<usize>), usize>::new();
-        words.for_each(|word| *sets.entry((word.upos.as_str(), inventory.encode(&word.features))).or_default() += 1);
-        for ((upos, set), _) in sets.into_iter().filter(|&(_, count)| count >= MIN_COUNT) {
-            inventory.usual.entry(upos.to_owned()).or_default().push(set);
+        let mut sets = BTreeMap::<(u64, Set), usize>::new();
+        for word in words {
+            for key in own_key(word).into_iter().chain([class_key(word)]) {
+                *sets.entry((key, inventory.encode(&word.features))).or_default() += 1;
+            }
+        }
+        for ((key, set), _) in sets.into_iter().filter(|&(_, count)| count >= MIN_COUNT) {
+            inventory.usual.entry(key).or_default().push(set);
         }
         inventory
     }
@@ -47,7 +80,7 @@ impl Inventory {
     }
 
     /// For each feature, which of its outputs is right.
-    pub fn encode(&self, features: &Features) -> Vec<usize> {
+    pub fn encode(&self, features: &Features) -> Set {
         let mut set = vec![0; self.features.len()];
         for (name, value) in features.iter() {
             if let Some(feature) = self.features.iter().position(|(other, _)| other == name) {
@@ -58,32 +91,65 @@ impl Inventory {
         set
     }
 
-    /// The word's features with what the logits add to them, or `None` if they add nothing.
-    pub fn complete(&self, word: &Word, mut logits: &[f32]) -> Option<Features> {
+    fn decode<'a>(&'a self, set: &'a [usize]) -> impl Iterator<Item = (&'a str, &'a str)> + Clone {
+        let value = |((name, values), chosen): (&'a (String, Vec<String>), &usize)| {
+            Some((name.as_str(), values.get(chosen.checked_sub(1)?)?.as_str()))
+        };
+        self.features.iter().zip(set).filter_map(value)
+    }
+
+    pub fn prediction<'a>(&self, mut logits: &'a [f32]) -> Prediction<'a> {
+        Prediction(self.features.iter().map(|(_, values)| logits.split_off(..=values.len()).unwrap_or(&[])).collect())
+    }
+
+    /// The word's own sets first, then those of its part of speech.
+    fn usual_sets(&self, word: &Word) -> impl Iterator<Item = &[Set]> {
+        own_key(word).into_iter().chain([class_key(word)]).filter_map(|key| self.usual.get(&key)).map(Vec::as_slice)
+    }
+
+    /// The word's features with what the prediction adds to them, or `None` if it adds nothing.
+    pub fn complete(&self, word: &Word, prediction: &Prediction) -> Option<Features> {
         let given = self.encode(&word.features);
-        let logits: Vec<_> =
-            self.features.iter().map(|(_, values)| logits.split_off(..=values.len())).collect::<Option<_>>()?;
         let choose =
             |(&given, logits): (&usize, &&[f32])| if given > 0 { given } else { best_of(logits.iter().copied()) };
-        let best: Vec<_> = given.iter().zip(&logits).map(choose).collect();
+        let best: Vec<_> = given.iter().zip(&prediction.0).map(choose).collect();
         if best == given {
             return None;
         }
         // Each feature has its own classifier, so when in doubt they can make a finite verb with no tense.
-        let usual = self.usual.get(word.upos.as_str()).map_or(&[][..], Vec::as_slice);
-        let keeps_given =
-            |set: &&Vec<usize>| set.iter().zip(&given).all(|(chosen, given)| *given == 0 || chosen == given);
-        let score = |set: &[usize]| {
-            set.iter().zip(&logits).map(|(&chosen, logits)| logits.get(chosen).unwrap_or(&f32::MIN)).sum::<f32>()
-        };
-        let candidates = || usual.iter().filter(keeps_given);
-        let likeliest = candidates().nth(best_of(candidates().map(|set| score(set))));
-        let chosen = likeliest.filter(|set| score(set) > score(&best) - MAX_SACRIFICE).unwrap_or(&best);
+        let keeps_given = |set: &&Set| set.iter().zip(&given).all(|(chosen, given)| *given == 0 || chosen == given);
+        let is_likely = |set: &&Set| prediction.score(set) > prediction.score(&best) - MAX_SACRIFICE;
+        let usual = self
+            .usual_sets(word)
+            .find_map(|sets| prediction.likeliest(sets.iter().filter(keeps_given)).filter(is_likely));
+        Some(self.decode(usual.unwrap_or(&best)).chain(word.features.iter()).collect())
+    }
 
-        let added =
-            self.features.iter().zip(chosen).filter_map(|((name, values), chosen)| {
-                Some((name.as_str(), values.get(chosen.checked_sub(1)?)?.as_str()))
-            });
-        Some(added.chain(word.features.iter()).collect())
+    /// The completed word's features with the `required` values, or `None` if it has them.
+    ///
+    /// A usual set is preferred, since a treebank may write `Gender=Fem,Neut` where `Fem` is required.
+    pub fn revise(
+        &self,
+        word: &Word,
+        given: &Features,
+        required: &Features,
+        prediction: &Prediction,
+    ) -> Option<Features> {
+        let has = |name: &str, value: &str| word.features.get(name).is_some_and(|own| overlap(own, value));
+        if required.iter().all(|(name, value)| has(name, value)) {
+            return None;
+        }
+        let (current, fixed) = (self.encode(&word.features), self.encode(given));
+        let suits = |set: &&Set| {
+            let is_free = |feature: usize| fixed[feature] == 0 && may_agree(&self.features[feature].0);
+            let keeps_the_rest =
+                set.iter().zip(&current).enumerate().all(|(feature, (a, b))| a == b || is_free(feature));
+            let offers = |(name, value)| self.decode(set).any(|own| own.0 == name && overlap(own.1, value));
+            keeps_the_rest && required.iter().all(offers)
+        };
+        Some(match self.usual_sets(word).find_map(|sets| prediction.likeliest(sets.iter().filter(suits))) {
+            Some(set) => self.decode(set).chain(given.iter()).collect(),
+            None => word.features.iter().chain(required.iter()).collect(),
+        })
     }
 }

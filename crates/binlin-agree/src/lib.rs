@@ -9,9 +9,12 @@ mod auxiliaries;
 mod completer;
 mod controller;
 mod genders;
+mod implications;
 mod inventory;
 mod plurals;
 mod symbols;
+#[cfg(feature = "train")]
+mod tables;
 #[cfg(feature = "train")]
 mod training;
 

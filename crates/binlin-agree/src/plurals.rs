@@ -15,7 +15,7 @@ pub(crate) struct Plurals {
 stored_fields!(Plurals { calls_for_plural });
 
 fn key(word: &Word) -> u64 {
-    StableHash::of(&casing::fold(&word.lemma)).text(word.relation.universal()).value()
+    StableHash::of(&casing::lookup_form(&word.lemma)).text(word.relation.universal()).value()
 }
 
 /// Stands for every numeral that is too rare to have been counted.

@@ -2,15 +2,17 @@
 
 use binlin_core::{StableHash, Tree, Upos, Word, casing};
 
-use crate::controller::{antecedent, clause, controller, dependents};
+use crate::controller::{antecedent, clause, controller, dependents, stands_for};
 use crate::plurals::Plurals;
 
 pub(crate) fn of_word(tree: &Tree, index: usize, with_lemma: bool, plurals: &Plurals) -> Vec<StableHash> {
     let word = tree.word(index);
-    let lemma = casing::fold(&word.lemma);
+    let lemma = casing::lookup_form(&word.lemma);
     let mut symbols = Vec::with_capacity(24);
     symbols.extend([
         StableHash::of("ending").text(casing::suffix(&lemma, 2)),
+        StableHash::of("last letter").text(casing::suffix(&lemma, 1)).text(word.upos.as_str()),
+        StableHash::of("long ending").text(casing::suffix(&lemma, 3)).text(word.upos.as_str()),
         StableHash::of("shape").text(casing::shape(&word.lemma)),
         StableHash::of("upos").text(word.upos.as_str()),
         StableHash::of("relation").text(word.relation.as_str()),
@@ -34,11 +36,18 @@ pub(crate) fn of_word(tree: &Tree, index: usize, with_lemma: bool, plurals: &Plu
         }
     }
 
+    if matches!(word.upos, Upos::Noun | Upos::Propn | Upos::Pron | Upos::Num) {
+        describe_government(tree, index, &mut symbols);
+    }
+
     // Agreement and government span several arcs. Naming their sources here spares the encoder the walk.
     for helper in dependents(tree, clause(tree, index), &["aux", "cop", "mark"]).filter(|&helper| helper != index) {
         symbols.push(helper_symbol("helper", tree.word(helper)));
     }
-    for (role, other) in [("controller", controller(tree, index)), ("antecedent", antecedent(tree, index))] {
+    for (role, other) in [
+        ("controller", controller(tree, index)),
+        ("antecedent", antecedent(tree, index).or_else(|| stands_for(tree, index))),
+    ] {
         let (Some(other), role) = (other, StableHash::of(role)) else { continue };
         describe_noun(tree, other, role, &mut symbols);
         let is_modifier = word.head == Some(other) && word.relation.universal() != "acl";
@@ -53,13 +62,30 @@ pub(crate) fn of_word(tree: &Tree, index: usize, with_lemma: bool, plurals: &Plu
     symbols
 }
 
+/// What decides a noun's case: its preposition, its numeral, and the word that governs it.
+fn describe_government(tree: &Tree, index: usize, symbols: &mut Vec<StableHash>) {
+    let lemma = |word: usize| casing::lookup_form(&tree.word(word).lemma);
+    let first = tree.word(index).head.filter(|_| tree.word(index).relation.universal() == "conj").unwrap_or(index);
+    let marker = tree.child(index, "case").or_else(|| tree.child(first, "case")).map(lemma).unwrap_or_default();
+    let role = StableHash::of("role").text(tree.word(first).relation.as_str()).text(&marker);
+    symbols.extend([role, StableHash::of("marker").text(&marker)]);
+    symbols.extend(dependents(tree, index, &["nummod"]).map(|numeral| helper_symbol("numeral", tree.word(numeral))));
+    let Some(head) = tree.word(first).head else { return };
+    let governor = tree.word(head);
+    symbols.extend([role.text("tag").text(governor.upos.as_str()), role.text("lemma").text(&lemma(head))]);
+    let is_verbal = |(name, _): &(&str, &str)| matches!(*name, "VerbForm" | "Voice" | "Mood" | "Polarity");
+    symbols.extend(governor.features.iter().filter(is_verbal).map(|(name, value)| role.text(name).text(value)));
+    let helpers = dependents(tree, head, &["aux", "cop"]);
+    symbols.extend(helpers.map(|helper| role.text("helper").text(&lemma(helper))));
+}
+
 fn helper_symbol(role: &str, helper: &Word) -> StableHash {
-    StableHash::of(role).text(helper.relation.as_str()).text(&casing::fold(&helper.lemma))
+    StableHash::of(role).text(helper.relation.as_str()).text(&casing::lookup_form(&helper.lemma))
 }
 
 fn describe_noun(tree: &Tree, index: usize, role: StableHash, symbols: &mut Vec<StableHash>) {
     let noun = tree.word(index);
-    let lemma = casing::fold(&noun.lemma);
+    let lemma = casing::lookup_form(&noun.lemma);
     symbols.push(role.text(noun.upos.as_str()).text(noun.relation.universal()));
     symbols.push(role.text("lemma").text(if noun.upos.is_closed_class() { &lemma } else { casing::suffix(&lemma, 1) }));
     symbols.extend(noun.features.items().filter(|item| !item.starts_with("Number=")).map(|item| role.text(item)));
@@ -68,6 +94,6 @@ fn describe_noun(tree: &Tree, index: usize, role: StableHash, symbols: &mut Vec<
         let telling =
             if tree.word(child).relation.universal() == "conj" { tree.child(child, "cc") } else { Some(child) };
         symbols.push(relation);
-        symbols.extend(telling.map(|word| relation.text(&casing::fold(&tree.word(word).lemma))));
+        symbols.extend(telling.map(|word| relation.text(&casing::lookup_form(&tree.word(word).lemma))));
     }
 }

@@ -4,6 +4,8 @@ use anyhow::Result;
 use binlin::conllu::Sentence;
 use binlin::{Realization, Reference, Tree};
 
+use crate::rows::Row;
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// The sentence
@@ -57,22 +59,9 @@ fn conllu(number: usize, tree: &Tree, sentence: &Realization) -> Result<Sentence
         }
         for &input in &sentence.order()[token.words.clone()] {
             let (word, realized) = (tree.word(input), &sentence.words()[input]);
-            let head = word.head.map_or(0, |head| sentence.words()[head].position + 1);
-            let [id, head, features] =
-                [(realized.position + 1).to_string(), head.to_string(), realized.features.to_string()];
-            let xpos = word.xpos.as_deref().unwrap_or("_");
-            block.push_row([
-                &id,
-                &realized.form,
-                &word.lemma,
-                word.upos.as_str(),
-                xpos,
-                &features,
-                &head,
-                word.relation.as_str(),
-                "_",
-                misc,
-            ])?;
+            let (position, head) = (realized.position, word.head.map(|head| sentence.words()[head].position));
+            let features = &realized.features.to_string();
+            Row { position, head, texts: [&realized.form, &word.lemma], features, misc }.push(word, &mut block)?;
         }
     }
     Ok(block)

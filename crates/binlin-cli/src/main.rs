@@ -5,7 +5,9 @@ mod formats;
 mod io;
 mod options;
 mod progress;
+mod rows;
 mod stream;
+mod warnings;
 
 use std::process::ExitCode;
 

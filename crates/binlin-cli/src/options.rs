@@ -55,6 +55,11 @@ impl Machine {
             .software_gpu(std::env::var_os("BINLIN_SOFTWARE_GPU").is_some_and(|value| value == "1"))
     }
 
+    /// A GPU wants few and large batches; small ones keep a CPU's threads evenly busy.
+    pub fn batch_words(&self) -> usize {
+        if self.backend == Backend::Wgpu { 16_384 } else { 2_048 }
+    }
+
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
     }
@@ -86,6 +91,9 @@ pub struct Pipeline {
     /// How scores become an order [default: the orderer's own]
     #[arg(long, value_parser = one_of::<Search>(Search::NAMES))]
     search: Option<Search>,
+    /// Keep every phrase in one piece, so that no arcs cross
+    #[arg(long)]
+    projective: bool,
     #[command(flatten)]
     lexicon: LexiconChoice,
     #[command(flatten)]
@@ -94,7 +102,7 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn load(&self) -> Result<Realizer> {
-        let mut realizer = Realizer::on(&self.model.open()?, self.machine.device())?;
+        let mut realizer = Realizer::on(&self.model.open()?, self.machine.device())?.with_projective(self.projective);
         if let Some(path) = &self.orderer_from {
             realizer = realizer.with_orderer_from(&Model::open(path)?)?;
         }

@@ -24,17 +24,20 @@ impl Display {
     }
 
     pub fn show(&self, progress: &Progress) {
-        let &Progress { stage, metric, epoch, epochs, done, loss, score, .. } = progress;
+        let &Progress { stage, metric, epoch, epochs, done, loss, score, resumed, .. } = progress;
         let mut bars = self.bars.lock().unwrap_or_else(PoisonError::into_inner);
         let start = || self.all.add(ProgressBar::new(TICKS).with_style(self.style.clone()).with_prefix(stage));
         let bar = bars.entry(stage).or_insert_with(start);
         bar.set_position((done * TICKS as f32) as u64);
         bar.set_message(format!("epoch {epoch}/{epochs}"));
         if let Some(score) = score {
+            let origin = if resumed { "  (from the checkpoint)" } else { "" };
             self.all.suspend(|| {
-                io::note(format_args!("{stage:<13} epoch {epoch:>2}/{epochs}  loss {loss:.4}  dev {metric} {score:.2}"))
+                io::note(format_args!(
+                    "{stage:<13} epoch {epoch:>2}/{epochs}  loss {loss:.4}  dev {metric} {score:.2}{origin}"
+                ))
             });
-            if epoch == epochs {
+            if done >= 1.0 {
                 bar.finish_and_clear();
             }
         }

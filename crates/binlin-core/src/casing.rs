@@ -7,6 +7,17 @@ pub fn fold(text: &str) -> Cow<'_, str> {
     if text.chars().any(char::is_uppercase) { text.chars().map(fold_letter).collect() } else { Cow::Borrowed(text) }
 }
 
+/// A lemma as models look it up: in lower case, and without what a treebank may write in it but an
+/// application would not: the vowel marks of Arabic and Hebrew, and the marks between parts of a compound.
+pub fn lookup_form(lemma: &str) -> Cow<'_, str> {
+    let is_markup =
+        |mark: char| matches!(mark, '#' | '_' | '`' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{652}' | '\u{670}');
+    if lemma.contains(is_markup) && lemma.contains(char::is_alphabetic) {
+        return lemma.chars().filter(|&letter| !is_markup(letter)).map(fold_letter).collect();
+    }
+    fold(lemma)
+}
+
 fn fold_letter(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
 }

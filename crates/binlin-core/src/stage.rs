@@ -88,12 +88,20 @@ pub struct OrderRequest {
     pub search: Option<Search>,
     /// The most orders wanted for a tree.
     pub count: usize,
+    /// Whether every phrase must stay in one piece, so that no arcs cross.
+    pub projective: bool,
 }
 
 impl OrderRequest {
     /// A request for up to `count` orders.
     pub fn new(search: Option<Search>, count: usize) -> Self {
-        Self { search, count }
+        Self { search, count, projective: false }
+    }
+
+    /// The same request, for orders with or without crossing arcs.
+    #[must_use]
+    pub fn projective(self, projective: bool) -> Self {
+        Self { projective, ..self }
     }
 }
 

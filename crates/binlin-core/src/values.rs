@@ -34,23 +34,3 @@ feature!("Grammatical case." Case {
     Nom = "Nom" "Nominative", Acc = "Acc" "Accusative", Gen = "Gen" "Genitive", Dat = "Dat" "Dative",
     Ins = "Ins" "Instrumental", Loc = "Loc" "Locative", Voc = "Voc" "Vocative", Par = "Par" "Partitive"
 });
-
-/// Whether a value goes without saying: singular, present, indicative and the like.
-pub fn is_unmarked(name: &str, value: &str) -> bool {
-    matches!(
-        (name, value),
-        ("Number", "Sing")
-            | ("Person", "3")
-            | ("Tense", "Pres")
-            | ("Mood", "Ind")
-            | ("VerbForm", "Fin")
-            | ("Voice", "Act")
-            | ("Degree" | "Polarity", "Pos")
-            | ("Case", "Nom")
-    )
-}
-
-/// Whether a feature describes a lapse or liberty of the writer's, rather than grammar.
-pub fn is_nonstandard(name: &str) -> bool {
-    matches!(name, "Typo" | "Style" | "Abbr" | "Foreign")
-}

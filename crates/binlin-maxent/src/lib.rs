@@ -58,6 +58,32 @@ impl Candidate {
     }
 }
 
+/// A decision among candidates that each have features of their own.
+#[derive(Debug, Clone, Default)]
+pub struct Ranking {
+    /// Each candidate's score before its features are seen, and its features.
+    pub candidates: Vec<(f32, Vec<StableHash>)>,
+}
+
+/// Something to decide: a [`Choice`] or a [`Ranking`].
+pub trait Decision {
+    /// Each candidate's prior, and the keys of its weights.
+    fn candidates(&self) -> impl Iterator<Item = (f32, impl Iterator<Item = u32>)>;
+}
+
+impl Decision for Choice {
+    fn candidates(&self) -> impl Iterator<Item = (f32, impl Iterator<Item = u32>)> {
+        self.candidates.iter().map(|candidate| (candidate.prior, candidate.keys(&self.context)))
+    }
+}
+
+impl Decision for Ranking {
+    fn candidates(&self) -> impl Iterator<Item = (f32, impl Iterator<Item = u32>)> {
+        let key = |feature: &StableHash| feature.number(0).value() as u32;
+        self.candidates.iter().map(move |(prior, features)| (*prior, features.iter().map(key)))
+    }
+}
+
 /// The learned weights.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Model {
@@ -66,7 +92,7 @@ pub struct Model {
 
 impl Model {
     /// Learns from decisions and the index of each one's right answer, by AdaGrad. The result depends only on them.
-    pub fn train<'a>(examples: impl IntoIterator<Item = &'a (Choice, usize)>) -> Self {
+    pub fn train<'a, D: Decision + 'a>(examples: impl IntoIterator<Item = &'a (D, usize)>) -> Self {
         let mut examples: Vec<_> = (0u64..).zip(examples).collect();
         // Each weight, with the sum of its squared gradients.
         let mut learned = FxHashMap::<u32, (f32, f32)>::default();
@@ -74,9 +100,9 @@ impl Model {
             examples.sort_by_cached_key(|(index, _)| StableHash::of("").number(epoch).number(*index).value());
             for (_, (choice, answer)) in &examples {
                 let shares = softmax(scores(choice, |key| learned.get(&key).map_or(0.0, |entry| entry.0)));
-                for (index, (candidate, share)) in choice.candidates.iter().zip(shares).enumerate() {
+                for (index, ((_, keys), share)) in choice.candidates().zip(shares).enumerate() {
                     let gradient = f32::from(index == *answer) - share;
-                    for key in candidate.keys(&choice.context).take_while(|_| gradient.abs() > CLOSE_ENOUGH) {
+                    for key in keys.take_while(|_| gradient.abs() > CLOSE_ENOUGH) {
                         let (weight, squares) = learned.entry(key).or_insert((0.0, 0.5));
                         *squares += gradient * gradient;
                         *weight += RATE * gradient / squares.sqrt();
@@ -90,18 +116,22 @@ impl Model {
         Self { weights: weights.into_iter().take(MAX_WEIGHTS).filter(|&(_, weight)| weight != 0).collect() }
     }
 
+    /// Each candidate's log-probability, up to a constant.
+    pub fn scores(&self, decision: &impl Decision) -> impl Iterator<Item = f32> {
+        scores(decision, |key| self.weights.get(&key).map_or(0.0, |&weight| f32::from(weight) * STEP))
+    }
+
     /// The index of the best candidate; of equals, the first.
-    pub fn choose(&self, choice: &Choice) -> usize {
-        let scores = scores(choice, |key| self.weights.get(&key).map_or(0.0, |&weight| f32::from(weight) * STEP));
-        scores.enumerate().reduce(|best, other| if other.1 > best.1 { other } else { best }).map_or(0, |best| best.0)
+    pub fn choose(&self, decision: &impl Decision) -> usize {
+        self.scores(decision)
+            .enumerate()
+            .reduce(|best, other| if other.1 > best.1 { other } else { best })
+            .map_or(0, |best| best.0)
     }
 }
 
-fn scores(choice: &Choice, weight: impl Fn(u32) -> f32) -> impl Iterator<Item = f32> {
-    choice
-        .candidates
-        .iter()
-        .map(move |candidate| candidate.prior + candidate.keys(&choice.context).map(&weight).sum::<f32>())
+fn scores(decision: &impl Decision, weight: impl Fn(u32) -> f32) -> impl Iterator<Item = f32> {
+    decision.candidates().map(move |(prior, keys)| prior + keys.map(&weight).sum::<f32>())
 }
 
 fn softmax(scores: impl Iterator<Item = f32>) -> Vec<f32> {

@@ -5,6 +5,7 @@ use binlin_store::Decoder;
 
 use crate::Hybrid;
 use crate::baselines::{Alone, Major};
+use crate::hybrid::transducer::Transducer;
 use crate::neural::{Hard, Mlp, Neural, Soft};
 
 named_enum! {
@@ -37,8 +38,9 @@ pub fn load(mut section: Decoder, compute: &Compute) -> Result<Box<dyn Inflector
     Ok(match section.parse()? {
         InflectorKind::Hybrid | InflectorKind::Rules => {
             let mut hybrid: Hybrid = section.get()?;
-            if let Some(threshold) = section.get()? {
-                hybrid.transducer = Some((Box::new(Neural::<Hard>::load(section, compute)?), threshold));
+            if let Some(policy) = section.get()? {
+                hybrid.transducer =
+                    Some(Transducer { policy, network: Box::new(Neural::<Hard>::load(section, compute)?) });
             }
             Box::new(hybrid)
         }
@@ -67,7 +69,6 @@ pub fn train(
     training: binlin_nn::Training,
 ) -> Result<binlin_store::Encoder, Error> {
     use crate::neural::training::{train_alone, train_for_hybrid};
-    use crate::paradigms::Paradigms;
 
     let mut section = binlin_store::Encoder::new();
     section.put(kind.as_str());
@@ -77,9 +78,7 @@ pub fn train(
             train_for_hybrid(&hybrid, train, dev, training, section.put(&hybrid))?;
         }
         InflectorKind::Rules => {
-            section
-                .put(&Hybrid { paradigms: Paradigms::train(train), context: None, transducer: None })
-                .put(&None::<f32>);
+            section.put(&Hybrid::train_rules(train)).put(&None::<crate::hybrid::transducer::Policy>);
         }
         InflectorKind::Mlp => train_alone::<Mlp>(train, dev, training, &mut section)?,
         InflectorKind::Soft => train_alone::<Soft>(train, dev, training, &mut section)?,

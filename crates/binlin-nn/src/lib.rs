@@ -15,14 +15,13 @@
 mod backend;
 mod bags;
 mod error;
-#[cfg(feature = "train")]
-mod fit;
+
 mod layers;
 mod noise;
 pub mod ops;
 mod recurrent;
 #[cfg(feature = "train")]
-mod snapshot;
+mod training;
 mod tree_encoder;
 mod vocabulary;
 mod weights;
@@ -30,11 +29,11 @@ mod weights;
 pub use backend::{Backend, Compute};
 pub use bags::Bags;
 pub use error::Error;
-#[cfg(feature = "train")]
-pub use fit::{Progress, Schedule, Size, Task, Training, batches_by_key, fit, shuffled_batches};
 pub use layers::{Layers, Table};
 pub use noise::Noise;
 pub use recurrent::{Bidirectional, Cell, CellKind, State};
+#[cfg(feature = "train")]
+pub use training::{Checkpoints, Progress, Schedule, Size, Task, Training, batches_by_key, fit, shuffled_batches};
 pub use tree_encoder::{Arcs, TreeEncoder};
 pub use vocabulary::Vocabulary;
 pub use weights::Weights;

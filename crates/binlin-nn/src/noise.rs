@@ -15,6 +15,17 @@ impl Noise {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
+    /// How many random words have been drawn.
+    #[cfg(feature = "train")]
+    pub(crate) fn position(&self) -> u64 {
+        self.0.get_word_pos() as u64
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn seek(&mut self, position: u64) {
+        self.0.set_word_pos(position.into());
+    }
+
     /// A number from 0 to 1.
     pub fn uniform(&mut self) -> f32 {
         self.0.random()

@@ -3,6 +3,7 @@ use binlin_core::{named_enum, serde_by_name};
 use binlin_nn::{Compute, Error};
 use binlin_store::Decoder;
 
+use crate::crossing::WithCrossings;
 use crate::mlp::{self, System};
 use crate::random::Random;
 use crate::{seq2seq, tree};
@@ -11,7 +12,7 @@ named_enum! {
     /// A model of word order.
     #[derive(Default)]
     pub enum OrdererKind {
-        /// A pairwise classifier in which each word has first seen its tree.
+        /// A pairwise classifier in which each word has first seen its tree, then a step that lets arcs cross.
         #[default]
         Tree = "tree",
         /// BinLin's pairwise perceptron, with binary-tree insertion.
@@ -31,7 +32,9 @@ serde_by_name!(OrdererKind);
 pub fn load(mut section: Decoder, compute: &Compute) -> Result<Box<dyn Orderer>, Error> {
     let section = &mut section;
     Ok(match section.parse()? {
-        OrdererKind::Tree => Box::new(tree::load(section, compute)?),
+        OrdererKind::Tree => {
+            Box::new(WithCrossings { projective: tree::load(section, compute)?, crossings: section.get()? })
+        }
         OrdererKind::SynMlp => Box::new(mlp::load(System::SynMlp, section, compute)?),
         OrdererKind::AxPairwise => Box::new(mlp::load(System::Ax, section, compute)?),
         OrdererKind::AxSeq2Seq => Box::new(seq2seq::load(section, compute)?),

@@ -9,6 +9,7 @@
 //! ```
 
 mod catalog;
+mod crossing;
 mod families;
 mod free_order;
 mod mlp;

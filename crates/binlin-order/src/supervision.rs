@@ -18,7 +18,7 @@ pub(crate) struct Example {
 
 pub(crate) struct Data {
     pub train: Vec<Example>,
-    dev_trees: Vec<Tree>,
+    pub dev_trees: Vec<Tree>,
     dev_lemmas: Vec<String>,
 }
 

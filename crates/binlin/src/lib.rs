@@ -21,11 +21,14 @@
 //!
 //! | Feature | What it adds |
 //! |---|---|
-//! | `en` (default) | The English model, which is under CC BY-SA 4.0 |
+//! | `en` (default) | The English model. Each model is under its treebank's licence: see [`Metadata`] |
+//! | `ar`, `cs`, `es`, `fi`, `fr`, `it`, `nl`, `pt`, `ru` | That language's model |
+//! | `all-languages` | All ten |
 //! | `eval` | Scores against a treebank |
 //! | `train` | Training, and `eval` |
 //! | `ndarray`, `wgpu` | Those [`Backend`]s |
 
+mod built_in;
 mod error;
 #[cfg(feature = "eval")]
 mod evaluation;
@@ -35,6 +38,7 @@ mod model;
 mod pipeline;
 mod realization;
 mod realizer;
+mod tags;
 #[cfg(feature = "train")]
 pub mod train;
 
@@ -54,3 +58,4 @@ pub use metadata::{LearningCurve, Metadata};
 pub use model::{Device, Model};
 pub use realization::{Realization, RealizedWord};
 pub use realizer::Realizer;
+pub use tags::{TagKind, UnknownTag};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use binlin_nn::Compute;
 use binlin_store::{Container, Decoder};
 
+use crate::built_in::BUILT_IN;
 use crate::{Backend, Error, Metadata, Result};
 
 /// The names of a model's sections.
@@ -14,14 +15,10 @@ pub(crate) mod section {
     pub const ORDERER: &str = "orderer";
     pub const INFLECTOR: &str = "inflector";
     pub const FINISHER: &str = "finisher";
+    pub const TAGS: &str = "tags";
     #[cfg(feature = "eval")]
     pub const LEMMAS: &str = "lemmas";
 }
-
-const BUILT_IN: &[(&str, &[u8])] = &[
-    #[cfg(feature = "en")]
-    ("en", binlin_model_en::MODEL),
-];
 
 /// A model file, checked but not yet loaded. Cloning it is cheap.
 #[derive(Debug, Clone)]
@@ -38,7 +35,7 @@ impl Model {
 
     /// The built-in model of a language, such as `"en"`. A region, as in `en-GB`, is ignored.
     pub fn pretrained(language: &str) -> Result<Self> {
-        let primary = language.split(['-', '_']).next().unwrap_or(language);
+        let primary = binlin_core::primary_language(language);
         let found = BUILT_IN.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary));
         Self::from_bytes(found.ok_or_else(|| Error::NoSuchLanguage { language: language.to_owned() })?.1)
     }

@@ -42,8 +42,8 @@ impl Realizer {
     /// For each tree, the sentences of from one to `count` orders.
     fn candidates(&self, trees: &[Tree], count: usize) -> Result<Vec<Vec<Realization>>> {
         let (canonical, sources) = self.completed(trees)?;
-        let mut orders =
-            self.orderer.order(&canonical, OrderRequest::new(self.search, count)).map_err(failure("orderer"))?;
+        let request = OrderRequest::new(self.search, count).projective(self.projective);
+        let mut orders = self.orderer.order(&canonical, request).map_err(failure("orderer"))?;
         require(
             orders.len() == trees.len() && !orders.iter().any(Vec::is_empty),
             "orderer",

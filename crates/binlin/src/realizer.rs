@@ -8,6 +8,7 @@ use binlin_nn::Compute;
 
 use crate::model::section;
 use crate::stage::{Completer, Finisher, Inflector, Orderer};
+use crate::tags::KnownTags;
 use crate::{Device, Lexicon, Model, Result, Search, Style};
 
 /// Turns trees into sentences.
@@ -22,8 +23,10 @@ pub struct Realizer {
     pub(crate) orderer: Arc<dyn Orderer>,
     pub(crate) inflector: Arc<dyn Inflector>,
     pub(crate) finisher: Arc<dyn Finisher>,
+    pub(crate) tags: Arc<KnownTags>,
     pub(crate) style: Style,
     pub(crate) search: Option<Search>,
+    pub(crate) projective: bool,
     pub(crate) lexicon: Arc<Lexicon>,
 }
 
@@ -62,8 +65,10 @@ impl Realizer {
             orderer: binlin_order::load(model.section(section::ORDERER)?, &compute)?.into(),
             inflector: binlin_morph::load(model.section(section::INFLECTOR)?, &compute)?.into(),
             finisher: Arc::new(model.section(section::FINISHER)?.get::<TreebankFinisher>()?),
+            tags: Arc::new(model.section(section::TAGS)?.get()?),
             style: Style::default(),
             search: None,
+            projective: false,
             lexicon: Arc::default(),
             model: model.clone(),
             compute,
@@ -88,6 +93,12 @@ impl Realizer {
     #[must_use]
     pub fn with_search(self, search: Search) -> Self {
         Self { search: Some(search), ..self }
+    }
+
+    /// With `true`, keeps every phrase in one piece, so that no arcs cross.
+    #[must_use]
+    pub fn with_projective(self, projective: bool) -> Self {
+        Self { projective, ..self }
     }
 
     /// Lets this lexicon override the model.

@@ -11,22 +11,30 @@ use self::omission::Omission;
 use crate::agreement::Agreement;
 use crate::completer::{Network, Tables, TreeCompleter};
 use crate::genders::Genders;
+use crate::implications::Implications;
 use crate::inventory::Inventory;
 use crate::plurals::Plurals;
 use crate::symbols;
 
 const SCHEDULE: Schedule =
-    Schedule { epochs: 10, min_steps: 2_000, rate: 0.004, weight_decay: 0.1, anneal: true, average: true };
-const BATCH_SENTENCES: usize = 48;
-const MIN_COUNT: usize = 5;
+    Schedule { epochs: 10, min_steps: 3_200, rate: 0.003, weight_decay: 0.1, anneal: true, average: true };
+/// A small treebank learns more from many small batches.
+const BATCHES_PER_EPOCH: usize = 200;
+const BATCH_SENTENCES: std::ops::RangeInclusive<usize> = 8..=48;
+const MIN_COUNT: usize = 4;
 const MAX_SYMBOLS: usize = 6_000;
 const MAX_DEV_SENTENCES: usize = 1_000;
 /// How often a content word is treated as never seen, so that its ending and its context are learned too.
 const UNKNOWN_RATE: f32 = 0.4;
 
 /// Trains a completer, and returns the section that [`TreeCompleter::load`] reads.
-/// A treebank without features has nothing to complete, and gives `None`.
-pub fn train(train: &[GoldSentence], dev: &[GoldSentence], training: Training) -> Result<Option<Encoder>, Error> {
+/// A treebank without features has nothing to complete, and gives `None`. `language` is a code such as `fr`, for its table.
+pub fn train(
+    language: &str,
+    train: &[GoldSentence],
+    dev: &[GoldSentence],
+    training: Training,
+) -> Result<Option<Encoder>, Error> {
     let train: Vec<_> = train.iter().map(GoldSentence::tree).collect();
     let inventory = Inventory::train(train.iter().flat_map(|tree| tree.words()));
     if inventory.features.is_empty() {
@@ -43,13 +51,14 @@ pub fn train(train: &[GoldSentence], dev: &[GoldSentence], training: Training) -
         (0..tree.len()).flat_map(|index| symbols::of_word(&tree, index, true, &plurals)).collect::<Vec<_>>()
     });
     let tables = Tables {
-        width: 80,
+        width: if train.iter().map(|tree| tree.len()).sum::<usize>() < 1_000 { 24 } else { 80 },
         rounds: 2,
         vocabulary: Vocabulary::count(symbols, MIN_COUNT, MAX_SYMBOLS),
-        genders: Genders::train(train.iter().flat_map(|tree| tree.words())),
+        genders: Genders::train(train.iter().flat_map(|tree| tree.words()), language),
         inventory,
         plurals,
         agreement: Agreement::train(&train),
+        implications: Implications::of_language(language),
     };
     let dev = dev.iter().step_by(dev.len().div_ceil(MAX_DEV_SENTENCES).max(1)).map(GoldSentence::tree).collect();
     let task = CompletionTask { omission, tables, train, dev };
@@ -90,7 +99,8 @@ impl Task for CompletionTask<'_> {
     }
 
     fn batches(&self, noise: &mut Noise) -> Vec<Vec<usize>> {
-        shuffled_batches(0..self.train.len(), BATCH_SENTENCES, noise)
+        let size = (self.train.len() / BATCHES_PER_EPOCH).clamp(*BATCH_SENTENCES.start(), *BATCH_SENTENCES.end());
+        shuffled_batches(0..self.train.len(), size, noise)
     }
 
     fn loss(&self, network: &Network, batch: &[usize], compute: &Compute, noise: &mut Noise) -> Tensor<1> {

@@ -3,7 +3,7 @@
 //! Only what goes without saying is ever removed. A plural that nothing implies always stays, so the
 //! model learns that a noun of unsaid number is singular, however often its lemma is plural.
 
-use binlin_core::values::{is_nonstandard, is_unmarked};
+use binlin_core::conventions::{is_nonstandard, is_unmarked, overlap};
 use binlin_core::{Condition, Detail, Features, StableHash, Tree, Upos, Word, casing};
 use binlin_nn::Noise;
 use rustc_hash::FxHashMap;
@@ -22,7 +22,7 @@ pub(super) struct Omission {
 }
 
 fn own_key(word: &Word) -> StableHash {
-    StableHash::of(&casing::fold(&word.lemma)).text(word.upos.as_str())
+    StableHash::of(&casing::lookup_form(&word.lemma)).text(word.upos.as_str())
 }
 
 impl Omission {
@@ -76,6 +76,12 @@ impl Omission {
         if matches!(word.upos, Upos::Verb | Upos::Aux) && (CHOSEN.contains(&name) || AGREEMENT.contains(&name)) {
             return verb_feature_follows(tree, index, name, value);
         }
+        // A verb's form after a negative auxiliary, for one.
+        if matches!(word.upos, Upos::Verb | Upos::Aux)
+            && matches!(name, "Connegative" | "PartForm" | "InfForm" | "Case")
+        {
+            return name != "Case" || value == "Nom";
+        }
         if word.upos == Upos::Noun
             && name == "Number"
             && word.relation.universal() != "compound"
@@ -86,6 +92,8 @@ impl Omission {
         let may_be_lexical = word.upos.is_closed_class() || !CHOSEN.contains(&name) || value == "Ptan";
         is_unmarked(name, value)
             || (AGREEMENT.contains(&name) && word.upos == Upos::Adj && controller(tree, index).is_some())
+            || (name == "Definite" && word.upos == Upos::Adj)
+            || (AGREEMENT.contains(&name) && word.features.get("PronType").is_some_and(|kind| overlap(kind, "Rel")))
             || (may_be_lexical && self.lemma_implies(word, name, value))
             || (word.upos.is_closed_class()
                 && !CHOSEN.contains(&name)

@@ -5,6 +5,7 @@ use binlin::conllu::{Aligner, Alignment, Sentence, TreeReader};
 use binlin::{GoldSentence, Tree};
 
 use crate::io::{self, Output};
+use crate::rows::Row;
 
 /// Match shuffled shared-task input to its treebank, and recover each word's position and form
 ///
@@ -28,7 +29,7 @@ fn aligned(tree: &Tree, alignment: &Alignment, gold: &GoldSentence) -> Result<Se
     alignment.order.iter().enumerate().for_each(|(position, &word)| positions[word] = position);
     let mut block = Sentence::new();
     block.push_comment(&format!("# treebank_sentence = {}", alignment.sentence + 1))?;
-    for ((id, word), position) in (1..).zip(tree.words()).zip(positions) {
+    for ((index, word), position) in (0..).zip(tree.words()).zip(positions) {
         let order = word
             .placement
             .rank
@@ -36,20 +37,8 @@ fn aligned(tree: &Tree, alignment: &Alignment, gold: &GoldSentence) -> Result<Se
             .into_iter()
             .chain([format!("original_id={}", position + 1)]);
         let features = word.features.items().map(str::to_owned).chain(order).collect::<Vec<_>>().join("|");
-        let [id, head] = [id, word.head.map_or(0, |head| head + 1)].map(|number| number.to_string());
-        let (form, xpos) = (&gold.forms()[position], word.xpos.as_deref().unwrap_or("_"));
-        block.push_row([
-            &id,
-            &word.lemma,
-            form,
-            word.upos.as_str(),
-            xpos,
-            &features,
-            &head,
-            word.relation.as_str(),
-            "_",
-            "_",
-        ])?;
+        let texts = [word.lemma.as_str(), &gold.forms()[position]];
+        Row { position: index, head: word.head, texts, features: &features, misc: "_" }.push(word, &mut block)?;
     }
     Ok(block)
 }

@@ -1,8 +1,9 @@
 use anyhow::{Result, ensure};
-use binlin::{Realizer, Upos};
+use binlin::{Realizer, Tree, Upos, Word};
 
 use crate::io;
 use crate::options::{LexiconChoice, ModelChoice};
+use crate::warnings::TagWarnings;
 
 /// Inflect one word, or list its paradigm
 #[derive(clap::Args)]
@@ -26,6 +27,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let realizer = args.lexicon.apply(Realizer::new(&args.model.open()?)?)?;
     if let Some(features) = &args.feats {
+        let mut word = Word::new(&args.lemma, args.upos.as_str());
+        word.features = features.parse()?;
+        TagWarnings::new(&realizer).check(&Tree::new(vec![word])?, || "the command line".to_owned());
         return io::print(realizer.inflect(&args.lemma, args.upos.as_str(), features)?.text);
     }
     let paradigm = realizer.paradigm(&args.lemma, args.upos.as_str())?;

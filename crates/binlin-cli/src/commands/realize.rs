@@ -9,8 +9,7 @@ use crate::formats::Format;
 use crate::io::{self, Output};
 use crate::options::{Pipeline, one_of};
 use crate::stream;
-
-const BATCH_WORDS: usize = 2_048;
+use crate::warnings::TagWarnings;
 
 /// Turn trees into sentences
 #[derive(clap::Args)]
@@ -83,12 +82,14 @@ pub fn run(args: Args) -> Result<()> {
     let mut output = Output::create(args.output.as_deref())?;
     let realizer = args.pipeline.load()?.with_style(args.style);
     let input = io::open(&args.file)?;
+    let (mut warnings, file) = (TagWarnings::new(&realizer), input.name().to_owned());
     let worker = Worker { realizer, format: args.format, nbest: args.nbest, file: input.name().to_owned() };
 
     let mut reader = TreeReader::new(input)?;
     let items = (1..).map_while(move |number| {
         let tree = reader.next();
         io::warn(reader.take_warnings());
+        tree.iter().flatten().for_each(|tree| warnings.check(tree, || format!("{file}:{}", reader.line())));
         Some(Item { number, line: reader.line(), tree: tree?.map_err(Into::into) })
     });
     let words = |item: &Item| item.tree.as_ref().map_or(1, Tree::len);
@@ -109,7 +110,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     stream::map_batches(
         items,
-        (words, BATCH_WORDS),
+        (words, args.pipeline.machine.batch_words()),
         args.pipeline.machine.threads(),
         move |items| worker.process(items),
         write,

@@ -1,3 +1,4 @@
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,7 +10,7 @@ use super::models::describe;
 use crate::options::{Machine, one_of};
 use crate::{io, progress};
 
-/// Train a model on a treebank
+/// Train a model on a treebank; the same command resumes an interrupted run
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  binlin train train.conllu --dev dev.conllu --lang en --out my.binlin")]
 pub struct Args {
@@ -43,6 +44,9 @@ pub struct Args {
     /// The size of BinLin's networks [default: small]
     #[arg(long, value_parser = one_of::<Size>(Size::NAMES))]
     size: Option<Size>,
+    /// Keep each network's last epoch in this folder [default: OUT.checkpoints, removed on success]
+    #[arg(long, value_name = "FOLDER")]
+    checkpoints: Option<PathBuf>,
     #[command(flatten)]
     machine: Machine,
 }
@@ -70,6 +74,22 @@ fn read_settings(path: &Path) -> Result<Settings> {
         .with_context(|| format!("in the settings file {}", path.display()))
 }
 
+/// There is no such folder for a device or a pipe.
+fn folder_beside(model: &Path) -> Option<PathBuf> {
+    (model.is_file() || !model.exists()).then(|| model.with_added_extension("checkpoints"))
+}
+
+/// Removes only what training wrote, and the folder if nothing else is in it.
+fn remove_checkpoints(folder: &Path) -> std::io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "checkpoint" || extension == "partial") {
+            fs::remove_file(path)?;
+        }
+    }
+    if fs::read_dir(folder)?.next().is_none() { fs::remove_dir(folder) } else { Ok(()) }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let settings = args.settings()?;
     // Finds an unwritable path now rather than after training, and leaves nothing behind if training is killed.
@@ -78,8 +98,13 @@ pub fn run(args: Args) -> Result<()> {
     io::note(format_args!("training on {} sentences, tuning on {}", train.len(), dev.len()));
 
     let display = progress::Display::new()?;
-    let trainer = Trainer::new(settings).on(args.machine.device()).threads(args.machine.threads());
-    let model = trainer.on_progress(|progress| display.show(progress)).train(&train, &dev)?;
+    let own_folder = args.checkpoints.is_none().then(|| folder_beside(&args.out)).flatten();
+    let trainer = Trainer::new(settings).with_device(args.machine.device()).with_threads(args.machine.threads());
+    let trainer = args.checkpoints.iter().chain(&own_folder).fold(trainer, Trainer::with_checkpoints);
+    let model = trainer.with_progress(|progress| display.show(progress)).train(&train, &dev)?;
     model.save(&args.out)?;
+    if let Some(folder) = own_folder {
+        remove_checkpoints(&folder).with_context(|| format!("the model is saved, but {} is left", folder.display()))?;
+    }
     io::print(describe(&args.out.display().to_string(), &model))
 }

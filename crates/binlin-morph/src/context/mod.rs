@@ -1,6 +1,8 @@
 //! Chooses among a lemma's attested forms by its neighbours: *a* or *an*, *le* or *l'*, *is* or *'s*.
 
+mod allomorphs;
 mod sounds;
+mod surroundings;
 mod training;
 
 use std::borrow::Cow;
@@ -12,6 +14,11 @@ use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
 use self::sounds::Sounds;
+
+use self::surroundings::surroundings;
+pub(crate) use self::surroundings::{SURROUNDINGS, with_surroundings};
+#[cfg(feature = "train")]
+pub(crate) use self::training::without_xpos;
 use crate::paradigms::{Edit, Variant};
 
 /// The next sound may lie behind a quotation mark or a currency sign.
@@ -38,6 +45,10 @@ pub(crate) struct Place<'a> {
 }
 
 impl Chooser {
+    pub fn next_sound(&self, place: &Place, lexicon: &Lexicon) -> Option<Sound> {
+        Onset::after(place, &self.sounds, lexicon).sound
+    }
+
     /// The best of the variants that the style allows, of which there is at least one.
     pub fn choose<'a>(&self, place: &Place, variants: &'a [Variant], style: Style, lexicon: &Lexicon) -> &'a Variant {
         let is_edited = style == Style::Edited;
@@ -81,7 +92,7 @@ impl<'a> Onset<'a> {
 }
 
 fn key(lemma: &str, variant: &Variant) -> u64 {
-    StableHash::of(lemma).text(variant.form(lemma)).number(variant.cell as u64).value()
+    StableHash::of(lemma).text(variant.form(lemma)).number(variant.origin as u64).value()
 }
 
 fn candidate(lemma: &str, variant: &Variant) -> Candidate {
@@ -112,6 +123,7 @@ fn context(&Place { tree, forms, index, .. }: &Place, Onset { sound, spelling }:
         StableHash::of("next letter").text(casing::prefix(spelling, 1)),
         StableHash::of("next letters").text(casing::prefix(spelling, 2)),
         StableHash::of("next").text(spelling),
+        StableHash::of("next three letters").text(casing::prefix(spelling, 3)),
         StableHash::of("next tag").text(tag(next)).text(word.relation.as_str()),
         StableHash::of("previous").text(&before),
         StableHash::of("previous letter").text(casing::suffix(&before, 1)),
@@ -126,6 +138,9 @@ fn context(&Place { tree, forms, index, .. }: &Place, Onset { sound, spelling }:
         StableHash::of("subject").text(&form(tree.child(index, "nsubj").or_else(|| tree.child(head?, "nsubj")))),
         StableHash::of("last").text(&form(Some(tree.len() - 1))),
     ];
+    if !word.upos.is_closed_class() {
+        context.extend(surroundings(tree, index).into_iter().map(|(name, value)| StableHash::of(&name).text(value)));
+    }
     context.extend(word.xpos.iter().map(|xpos| StableHash::of("xpos").text(xpos)));
     context
 }

@@ -6,7 +6,6 @@ use binlin_core::{Sound, casing};
 use binlin_store::stored_fields;
 use unicode_normalization::UnicodeNormalization;
 
-const TABLE: &str = include_str!("../../data/sounds.tsv");
 const MAX_PREFIX: usize = 10;
 
 /// Each pattern, with whether it begins with a vowel.
@@ -22,7 +21,7 @@ stored_fields!(Sounds { prefixes, letters, numbers });
 impl Sounds {
     pub fn of_language(language: &str) -> Self {
         let mut sounds = Self::default();
-        for [kind, sound, items] in crate::tables::rows(TABLE, language) {
+        for [kind, sound, items] in crate::tables::rows(language, "sound") {
             let patterns = match kind {
                 "prefix" => &mut sounds.prefixes,
                 "letter" => &mut sounds.letters,

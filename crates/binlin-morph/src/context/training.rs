@@ -3,12 +3,12 @@
 //! An editor keeps a variant only if its context all but dictates it, as with *an*. One that is the
 //! writer's whim or slip, as with *n't*, cannot be predicted, and so gives way to the standard form.
 
-use binlin_core::{GoldSentence, Lexicon, Sound, casing};
+use binlin_core::{GoldSentence, Lexicon, Sound, Tree, casing};
 use binlin_maxent::{Choice, Model};
 use rustc_hash::FxHashMap;
 
 use super::sounds::Sounds;
-use super::{Chooser, Onset, Place, candidate, context, key};
+use super::{Chooser, Onset, Place, allomorphs, candidate, context, key};
 use crate::paradigms::Paradigms;
 
 /// The F-score, on held-out sentences, that makes a variant predictable.
@@ -57,8 +57,13 @@ impl Chooser {
     /// Also marks the variants that the edited style may use.
     pub fn train(treebank: &[GoldSentence], language: &str, paradigms: &mut Paradigms) -> Self {
         let sounds = Sounds::of_language(language);
-        let mut occasions: Vec<_> = treebank.iter().flat_map(|gold| occasions(gold, &sounds, paradigms)).collect();
-        let corpus = Model::train(occasions.iter().map(|occasion| &occasion.example));
+        allomorphs::share(treebank, &sounds, paradigms);
+        let all = |view: fn(&Tree) -> Tree| -> Vec<_> {
+            treebank.iter().flat_map(|gold| occasions(gold, &view(gold.tree()), &sounds, paradigms)).collect()
+        };
+        // XPOS may give the form away, but an application's input has none.
+        let (tagged, mut occasions) = (all(Tree::clone), all(without_xpos));
+        let corpus = Model::train(tagged.iter().chain(&occasions).map(|occasion| &occasion.example));
 
         occasions.iter_mut().for_each(|occasion| occasion.example.1 = occasion.usual_spelling);
         // The host of a dropped clitic goes with it: without "n't" there is no "ca".
@@ -79,9 +84,14 @@ impl Chooser {
     }
 }
 
-fn occasions(gold: &GoldSentence, sounds: &Sounds, paradigms: &Paradigms) -> Vec<Occasion> {
-    let tree = gold.tree();
-    let lemmas: Vec<_> = tree.words().iter().map(|word| casing::fold(&paradigms.stem(word)).into_owned()).collect();
+pub(crate) fn without_xpos(tree: &Tree) -> Tree {
+    let mut words = tree.words().to_vec();
+    words.iter_mut().for_each(|word| word.xpos = None);
+    Tree::new(words).unwrap_or_else(|_| tree.clone())
+}
+
+fn occasions(gold: &GoldSentence, tree: &Tree, sounds: &Sounds, paradigms: &Paradigms) -> Vec<Occasion> {
+    let lemmas: Vec<_> = tree.words().iter().map(|word| casing::fold(&word.lemma).into_owned()).collect();
     let variants = |index: usize| {
         paradigms.attested(&lemmas[index], &tree.word(index).upos, &tree.word(index).features).unwrap_or(&[])
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use binlin_core::values::{is_nonstandard, is_unmarked};
+use binlin_core::conventions::{is_nonstandard, is_unmarked, overlap};
 use binlin_core::{Features, StableHash, Upos, Word};
 use binlin_store::{Decode, Decoder, Encode, Encoder, Error};
 use rustc_hash::FxHashMap;
@@ -39,7 +39,14 @@ fn key(upos: &Upos, features: &Features) -> u64 {
 fn distance(wanted: &Features, cell: &Features) -> u32 {
     let unshared = |name, value| if is_unmarked(name, value) { 1 } else { 10 };
     let lacking = wanted.iter().map(|(name, value)| match cell.get(name) {
-        Some(other) => CONFLICT * u32::from(other != value),
+        Some(other) if other == value => 0,
+        Some(other) => {
+            if overlap(other, value) {
+                5
+            } else {
+                CONFLICT
+            }
+        }
         None => 2 * unshared(name, value),
     });
     let extra = cell.iter().filter(|(name, _)| wanted.get(name).is_none());

@@ -2,26 +2,28 @@
 
 mod cells;
 mod edit;
-mod markup;
+
 mod rules;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use binlin_core::values::is_nonstandard;
-use binlin_core::{Features, GoldSentence, Upos, Word, casing};
+use binlin_core::conventions::{is_nonstandard, is_unmarked, overlap};
+use binlin_core::{Features, GoldSentence, Upos, casing};
 use binlin_store::{Decode, Decoder, Encode, Encoder, Error, stored_fields};
 use rustc_hash::FxHashMap;
 
 use self::cells::{Cell, Cells};
 pub(crate) use self::edit::Edit;
-use self::markup::Markup;
+
 use self::rules::Rules;
 
 /// One attested form of a lemma in one cell.
 #[derive(Debug, Clone)]
 pub(crate) struct Variant {
     pub cell: usize,
+    /// The cell in which it was counted: its own, unless it is shared.
+    pub origin: usize,
     /// Empty if it is the lemma itself, as most are.
     form: String,
     pub count: u32,
@@ -29,7 +31,7 @@ pub(crate) struct Variant {
     pub edited: bool,
 }
 
-stored_fields!(Variant { cell, form, count, edited });
+stored_fields!(Variant { cell, origin, form, count, edited });
 
 impl Variant {
     pub fn form<'a>(&'a self, lemma: &'a str) -> &'a str {
@@ -46,7 +48,6 @@ fn by_cell(variants: &[Variant]) -> impl Iterator<Item = &[Variant]> {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Paradigms {
-    markup: Markup,
     cells: Cells,
     attested: Attested,
     rules: Rules,
@@ -55,30 +56,54 @@ pub(crate) struct Paradigms {
 impl Paradigms {
     pub fn train(treebank: &[GoldSentence]) -> Self {
         let words = || treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms()));
-        let markup = Markup::train(words().map(|(word, form)| (word.lemma.as_str(), form.as_str())));
+
         let mut cells = Cells::of(words().map(|(word, _)| word));
         let mut counts = BTreeMap::<(String, usize, String), u32>::new();
         for (word, form) in words() {
-            let lemma = casing::fold(&markup.strip(&word.lemma)).into_owned();
+            let lemma = casing::fold(&word.lemma).into_owned();
             let cell = cells.find(&word.upos, &word.features).unwrap_or(0);
             *counts.entry((lemma, cell, casing::fold(form).into_owned())).or_default() += 1;
         }
         let mut attested = Attested::default();
         for ((lemma, cell, form), count) in counts {
             let form = if form == lemma { String::new() } else { form };
-            attested.entry(lemma).or_default().push(Variant { cell, form, count, edited: true });
+            attested.entry(lemma).or_default().push(Variant { cell, origin: cell, form, count, edited: true });
         }
         attested
             .values_mut()
             .for_each(|variants| variants.sort_by_key(|variant| (variant.cell, u32::MAX - variant.count)));
         cells.relate(&attested);
         let rules = Rules::train(&attested, &cells);
-        Self { markup, cells, attested, rules }
+        Self { cells, attested, rules }
     }
 
-    /// The lemma without the marks that the treebank uses only in lemmas.
-    pub fn stem<'a>(&self, word: &'a Word) -> std::borrow::Cow<'a, str> {
-        self.markup.strip(&word.lemma)
+    pub fn features_of(&self, variant: &Variant) -> &Features {
+        &self.cells[variant.cell].features
+    }
+
+    /// Offers a function word's commonest form of one cell in another, wherever `are_rivals` holds of
+    /// the lemma and of the form and features of both cells.
+    pub fn share_variants(&mut self, are_rivals: impl Fn(&str, [(&str, &Features); 2]) -> bool) {
+        const MIN_COUNT: u32 = 3;
+        for (lemma, variants) in &mut self.attested {
+            let commonest = || by_cell(variants).map(|variants| &variants[0]);
+            let mut shared: Vec<Variant> = Vec::new();
+            for own in commonest().filter(|own| self.cells[own.cell].upos.is_closed_class()) {
+                for other in commonest().filter(|other| other.count >= MIN_COUNT) {
+                    let is_new = |list: &[Variant]| {
+                        !list.iter().any(|known| (known.cell, &known.form) == (own.cell, &other.form))
+                    };
+                    let sides = [own, other].map(|variant| (variant.form(lemma), &self.cells[variant.cell].features));
+                    let is_same_class = self.cells[own.cell].upos == self.cells[other.cell].upos;
+                    if is_same_class && own.form != other.form && is_new(&shared) && are_rivals(lemma, sides) {
+                        shared.push(Variant { cell: own.cell, ..other.clone() });
+                    }
+                }
+            }
+            variants.retain(|own| !shared.iter().any(|other| (other.cell, &other.form) == (own.cell, &own.form)));
+            variants.extend(shared);
+            variants.sort_by_key(|variant| variant.cell);
+        }
     }
 
     /// The attested forms that serve for these features, the commonest first. `lemma` is a lower-case stem.
@@ -119,10 +144,12 @@ impl Paradigms {
         class.and_then(|class| self.rules.apply(class, lemma)).unwrap_or_else(|| (lemma.to_owned(), 0.0))
     }
 
-    /// The features as the treebank would have them: themselves, or else those of the nearest cell.
-    pub fn usual_features<'a>(&'a self, upos: &Upos, features: &'a Features) -> &'a Features {
-        let cell = self.cells.find(upos, features).or_else(|| self.cells.anchor(upos, features));
-        cell.map_or(features, |cell| &self.cells[cell].features)
+    /// The features as the treebank would write them, if that is otherwise and it contradicts none of them.
+    pub fn usual_features(&self, upos: &Upos, features: &Features) -> Option<&Features> {
+        let anchor = self.cells.find(upos, features).is_none().then(|| self.cells.anchor(upos, features))??;
+        let usual = &self.cells[anchor].features;
+        let is_kept = |(name, value)| usual.get(name).map_or(is_unmarked(name, value), |own| overlap(own, value));
+        features.iter().all(is_kept).then_some(usual)
     }
 
     /// The lemma's own cells and, for an open class, those that are common in its class.
@@ -164,14 +191,13 @@ impl fmt::Display for Paradigms {
 
 impl Encode for Paradigms {
     fn encode(&self, encoder: &mut Encoder) {
-        encoder.put(&self.markup).put(&self.cells).put(&self.attested).put(&self.rules);
+        encoder.put(&self.cells).put(&self.attested).put(&self.rules);
     }
 }
 
 impl Decode for Paradigms {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
-        let paradigms =
-            Self { markup: decoder.get()?, cells: decoder.get()?, attested: decoder.get()?, rules: decoder.get()? };
+        let paradigms = Self { cells: decoder.get()?, attested: decoder.get()?, rules: decoder.get()? };
         let in_range = paradigms.attested.values().flatten().all(|variant| variant.cell < paradigms.cells.len());
         if in_range { Ok(paradigms) } else { Err(decoder.malformed("a form belongs to no cell")) }
     }

@@ -13,7 +13,7 @@ pub(super) enum Kind {
 
 pub(super) fn of_word(tree: &Tree, index: usize, subtree_size: usize) -> impl Iterator<Item = (Kind, StableHash)> {
     let word = tree.word(index);
-    let lemma = casing::fold(&word.lemma);
+    let lemma = casing::lookup_form(&word.lemma);
     let size = [1, 2, 3, 4, 5, 7, 10, 14, 20, 30].iter().take_while(|&&bound| bound < subtree_size).count();
     let fixed = [
         (Kind::Spelling, StableHash::of("lemma").text(&lemma)),

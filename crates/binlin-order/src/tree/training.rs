@@ -1,3 +1,4 @@
+use binlin_core::stage::OrderRequest;
 use binlin_linearize::MAX_SEARCHED;
 use binlin_nn::{
     Arcs, Bags, Compute, Error, Layers, Noise, Schedule, Task, Training, Vocabulary, fit, ops, shuffled_batches,
@@ -7,10 +8,10 @@ use burn::prelude::*;
 
 use super::network::{Network, Shape};
 use super::symbols::{self, Kind};
+use crate::crossing::Crossings;
 use crate::families::{Families, Pairs, pair_index, pairs_within};
 use crate::supervision::{Data, Example};
 
-const SHAPE: Shape = Shape { width: 128, rounds: 3, pair_width: 64 };
 const SCHEDULE: Schedule =
     Schedule { epochs: 14, min_steps: 1_000, rate: 0.003, weight_decay: 0.1, anneal: true, average: true };
 const BATCH_SENTENCES: usize = 64;
@@ -31,14 +32,32 @@ pub(crate) fn train(data: &Data, training: Training, section: &mut Encoder) -> R
     let mut counts = vec![0.0; vocabulary.size()];
     seen.into_iter().for_each(|symbol| counts[vocabulary.id(symbol) as usize] += 1.0);
     let keep_rates = counts.into_iter().map(|count| 0.8 * count / (count + 15.0)).collect();
-    let task = OrderTask { data, vocabulary, keep_rates };
+    let task = OrderTask {
+        data,
+        shape: shape_for(data.train.iter().map(|example| example.tree.len()).sum()),
+        vocabulary,
+        keep_rates,
+    };
     let weights = fit(&task, SCHEDULE, training)?;
-    section.put(&SHAPE).put(&task.vocabulary).put(&weights);
+    let network = task.build(&mut Layers::stored(training.compute, &weights))?;
+    let orderer = super::orderer(task.vocabulary.clone(), network, training.compute);
+    let crossings = Crossings::train(data, &orderer.run(&data.dev_trees, OrderRequest::default())?);
+    section.put(&task.shape).put(&task.vocabulary).put(&weights).put(&crossings);
     Ok(())
+}
+
+fn shape_for(words: usize) -> Shape {
+    match words {
+        0..1_000 => Shape { width: 24, rounds: 2, pair_width: 24 },
+        1_000..10_000 => Shape { width: 64, rounds: 2, pair_width: 48 },
+        10_000..500_000 => Shape { width: 128, rounds: 3, pair_width: 64 },
+        _ => Shape { width: 160, rounds: 3, pair_width: 96 },
+    }
 }
 
 struct OrderTask<'a> {
     data: &'a Data,
+    shape: Shape,
     vocabulary: Vocabulary,
     /// How often each lemma or ending is shown. A rare one would let the network memorise its sentences.
     keep_rates: Vec<f32>,
@@ -77,7 +96,7 @@ impl Task for OrderTask<'_> {
     }
 
     fn build(&self, layers: &mut Layers) -> Result<Network, Error> {
-        Network::new(layers, SHAPE, self.vocabulary.size())
+        Network::new(layers, self.shape, self.vocabulary.size())
     }
 
     fn batches(&self, noise: &mut Noise) -> Vec<Vec<usize>> {

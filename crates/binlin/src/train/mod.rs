@@ -13,17 +13,20 @@
 mod settings;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, panic, thread};
 
+use binlin_core::StableHash;
 use binlin_finish::TreebankFinisher;
-use binlin_nn::Training;
+use binlin_nn::{Checkpoints, Training};
 pub use binlin_nn::{Progress, Size};
 use binlin_store::{Container, Encode, Encoder};
 pub use settings::Settings;
 
 use crate::evaluation::lemma_key;
 use crate::model::section;
+use crate::tags::KnownTags;
 use crate::{Condition, Device, Error, GoldSentence, LearningCurve, Metadata, Model, Realizer, Result};
 
 type Sections = Vec<(&'static str, Encoder)>;
@@ -33,30 +36,38 @@ pub struct Trainer<'a> {
     settings: Settings,
     device: Device,
     threads: usize,
+    checkpoints: Option<PathBuf>,
     progress: Box<dyn Fn(&Progress) + Sync + 'a>,
 }
 
 impl<'a> Trainer<'a> {
     /// A run with these settings, on the default backend and two threads.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, device: Device::default(), threads: 2, progress: Box::new(|_| {}) }
+        Self { settings, device: Device::default(), threads: 2, checkpoints: None, progress: Box::new(|_| {}) }
     }
 
     /// Trains on this backend.
     #[must_use]
-    pub fn on(self, device: impl Into<Device>) -> Self {
+    pub fn with_device(self, device: impl Into<Device>) -> Self {
         Self { device: device.into(), ..self }
     }
 
     /// With two or more, the orderer trains beside the other stages. The model is the same either way.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// Saves each epoch in this folder, and goes on from what an earlier run with the same data and
+    /// settings saved there. The folder is the caller's to remove.
+    #[must_use]
+    pub fn with_checkpoints(self, folder: impl Into<PathBuf>) -> Self {
+        Self { checkpoints: Some(folder.into()), ..self }
     }
 
     /// Calls `report` after each batch and each epoch of each network.
     #[must_use]
-    pub fn on_progress(self, report: impl Fn(&Progress) + Sync + 'a) -> Self {
+    pub fn with_progress(self, report: impl Fn(&Progress) + Sync + 'a) -> Self {
         Self { progress: Box::new(report), ..self }
     }
 
@@ -71,11 +82,10 @@ impl<'a> Trainer<'a> {
             (self.progress)(progress);
         };
         let Settings { seed, epochs, size, .. } = self.settings;
-        let sections = self.sections(
-            train,
-            dev,
-            Training { compute: &self.device.open()?, seed, epochs, size, progress: &progress },
-        )?;
+        let checkpoints = |folder| Checkpoints::create(folder, self.fingerprint(train, dev));
+        let (compute, checkpoints) = (&self.device.open()?, self.checkpoints.clone().map(checkpoints).transpose()?);
+        let training = Training { compute, seed, epochs, size, checkpoints: checkpoints.as_ref(), progress: &progress };
+        let sections = self.sections(train, dev, training)?;
 
         let Settings { language, treebank, licence, credit, .. } = self.settings.clone();
         let mut metadata = Metadata {
@@ -105,6 +115,16 @@ impl<'a> Trainer<'a> {
         assemble(&metadata, &sections)
     }
 
+    /// A hash of all that the networks depend on.
+    fn fingerprint(&self, train: &[GoldSentence], dev: &[GoldSentence]) -> u64 {
+        let start = StableHash::of(env!("CARGO_PKG_VERSION")).text(&self.settings.language).number(train.len() as u64);
+        let settings = self.settings.by_name().values().fold(start, |hash, value| hash.text(value));
+        let add = |hash: StableHash, gold: &GoldSentence| {
+            gold.forms().iter().fold(hash.number(gold.tree().fingerprint()), |hash, form| hash.text(form))
+        };
+        train.iter().chain(dev).fold(settings, add).value()
+    }
+
     fn sections(&self, train: &[GoldSentence], dev: &[GoldSentence], training: Training) -> Result<Sections> {
         let settings = &self.settings;
         let orderer = || binlin_order::train(settings.orderer, train, dev, training);
@@ -112,6 +132,7 @@ impl<'a> Trainer<'a> {
             let lemmas: BTreeSet<_> = train.iter().flat_map(|gold| gold.tree().words()).map(lemma_key).collect();
             let mut sections = vec![
                 (section::LEMMAS, encoded(&Vec::from_iter(lemmas))),
+                (section::TAGS, encoded(&KnownTags::train(train, &settings.language))),
                 (section::FINISHER, encoded(&TreebankFinisher::train(train))),
                 (
                     section::INFLECTOR,
@@ -120,7 +141,8 @@ impl<'a> Trainer<'a> {
             ];
             if settings.completes() {
                 sections.extend(
-                    binlin_agree::train(train, dev, training)?.map(|completer| (section::COMPLETER, completer)),
+                    binlin_agree::train(&settings.language, train, dev, training)?
+                        .map(|completer| (section::COMPLETER, completer)),
                 );
             }
             Ok(sections)

@@ -1,5 +1,4 @@
-//! The pretrained English model of binlin, trained on the Universal Dependencies English Web
-//! Treebank and, like it, under CC BY-SA 4.0. Use it through the `binlin` crate's `en` feature.
+#![doc = include_str!("../README.md")]
 
 /// The model file.
 pub static MODEL: &[u8] = include_bytes!("../en.binlin");

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use binlin_core::{GoldSentence, Word, casing};
 
+use crate::baselines::folded;
 use crate::neural::MAX_LETTERS;
 
 /// A word with its form, in lower case, and how often the pair occurs.
@@ -9,21 +10,23 @@ pub(crate) struct Entry {
     pub word: Word,
     pub form: String,
     pub count: usize,
+    /// How often the hybrid inflector's transducer meets it in an epoch.
+    pub weight: f32,
 }
 
-/// The distinct pairs of a treebank. `query` makes the word that the network will see.
+/// The distinct pairs of a treebank.
 /// With `commonest_only`, words that differ only in their relation count as one, with their commonest form.
-pub(super) fn distinct(treebank: &[GoldSentence], commonest_only: bool, query: impl Fn(&Word) -> Word) -> Vec<Entry> {
+pub(super) fn distinct(treebank: &[GoldSentence], commonest_only: bool) -> Vec<Entry> {
     let mut groups = BTreeMap::<_, BTreeMap<_, Entry>>::new();
     for (word, form) in treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms())) {
-        let (word, form) = (query(word), casing::fold(form).into_owned());
+        let (word, form) = (folded(word), casing::fold(form).into_owned());
         let relation = if commonest_only { String::new() } else { word.relation.to_string() };
         let key = (word.lemma.clone(), word.upos.to_string(), word.xpos.clone(), word.features.clone());
         groups
             .entry(key)
             .or_default()
             .entry((form.clone(), relation))
-            .or_insert(Entry { word, form, count: 0 })
+            .or_insert(Entry { word, form, count: 0, weight: 1.0 })
             .count += 1;
     }
     let mut entries = Vec::new();

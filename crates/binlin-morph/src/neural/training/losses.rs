@@ -52,6 +52,17 @@ fn teacher_forced(
     (ops::cross_entropy(Tensor::cat(logits, 0), compute.indices(&answers)) * compute.matrix(counted, 1)).sum()
 }
 
+impl Hard {
+    /// The hybrid inflector's transducer, whose size follows the data.
+    pub(super) fn for_hybrid(entries: &[Entry]) -> Self {
+        const MIN_TAG_COUNT: usize = 2;
+        let (embedding, encoder, decoder) = if entries.len() < 500 { (12, 12, 16) } else { (40, 48, 64) };
+        let tags = Vocabulary::count(entries.iter().flat_map(|entry| tags(&entry.word)), MIN_TAG_COUNT, usize::MAX);
+        let spelling = Spelling { letters: alphabet(entries), tags, embedding, encoder, depth: 1, decoder };
+        Self { spelling, can_copy: true }
+    }
+}
+
 impl Trainable for Hard {
     const SCHEDULE: Schedule =
         Schedule { epochs: 6, min_steps: 1_500, rate: 0.008, weight_decay: 0.01, anneal: true, average: false };

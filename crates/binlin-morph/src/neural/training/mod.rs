@@ -2,20 +2,21 @@
 
 mod aligner;
 mod entries;
+mod hybrid;
 mod losses;
 
 use std::collections::BTreeMap;
 
-use binlin_core::{GoldSentence, Word};
+use binlin_core::GoldSentence;
 use binlin_nn::{Compute, Error, Layers, Noise, Schedule, Size, Task, Training, batches_by_key, fit};
 use binlin_store::Encoder;
 use burn::prelude::*;
 
 use self::entries::{Entry, distinct, drop_outliers};
+pub(crate) use self::hybrid::train_for_hybrid;
 use self::losses::Trainable;
-use super::{Hard, Neural};
-use crate::Hybrid;
-use crate::baselines::folded;
+use super::Neural;
+use crate::context::SURROUNDINGS;
 
 /// An epoch takes at most this many entries of one cell, so that the few large cells, which mostly
 /// copy the lemma, do not take all the time.
@@ -29,7 +30,7 @@ pub(crate) fn train_alone<A: Trainable>(
     section: &mut Encoder,
 ) -> Result<(), Error> {
     let is_paper = training.size == Size::Paper;
-    let mut entries = distinct(train, !is_paper && !A::MEMORISES, folded);
+    let mut entries = distinct(train, !is_paper && !A::MEMORISES);
     drop_outliers(&mut entries);
     let architecture = A::for_entries(&entries, training.size);
     entries.retain(|entry| architecture.can_read(&entry.word.lemma) && architecture.can_write(&entry.form));
@@ -47,65 +48,19 @@ pub(crate) fn train_alone<A: Trainable>(
         repeats,
         batch_words,
         hide_xpos: false,
-        dev: &distinct(dev, false, folded),
+        dev: &distinct(dev, false),
     };
     let weights = fit(&task, schedule, training)?;
     section.put(&task.architecture).put(&weights);
     Ok(())
 }
 
-/// Trains a transducer on distinct entries, and keeps it for those rules that it beats on the dev file.
-pub(crate) fn train_for_hybrid(
-    hybrid: &Hybrid,
-    train: &[GoldSentence],
-    dev: &[GoldSentence],
-    training: Training,
-    section: &mut Encoder,
-) -> Result<(), Error> {
-    let query = |word: &Word| hybrid.query(word, &word.features);
-    let mut entries = distinct(train, true, query);
-    drop_outliers(&mut entries);
-    let mut dev = distinct(dev, false, query);
-    dev.retain(|Entry { word, .. }| hybrid.paradigms.attested(&word.lemma, &word.upos, &word.features).is_none());
-
-    let architecture = Hard { can_copy: true, ..Hard::for_entries(&entries, Size::Small) };
-    entries.retain(|entry| architecture.can_write(&entry.form));
-    let (label, repeats) = (("transducer", "accuracy on unattested forms"), balanced(&entries, |_| 1.0, true));
-    let task = InflectionTask {
-        architecture,
-        label,
-        entries,
-        repeats,
-        batch_words: Hard::BATCH_WORDS,
-        hide_xpos: true,
-        dev: &dev,
-    };
-    let weights =
-        fit(&task, Schedule { epochs: 8, min_steps: 2_500, rate: 0.005, average: true, ..Hard::SCHEDULE }, training)?;
-    let guesses = task.guess_dev(task.build(&mut Layers::stored(training.compute, &weights))?, training.compute)?;
-
-    let outcome = |(Entry { word, form, count }, guess): (&Entry, &String)| {
-        let (by_rule, reliability) = hybrid.paradigms.by_rule(&word.lemma, &word.upos, &word.features);
-        (reliability, (i64::from(guess == form) - i64::from(by_rule == *form)) * *count as i64)
-    };
-    let outcomes: Vec<_> = dev.iter().zip(&guesses).map(outcome).collect();
-    let gain =
-        |threshold: f32| outcomes.iter().filter(|outcome| outcome.0 < threshold).map(|outcome| outcome.1).sum::<i64>();
-    // Of equally good thresholds the lowest is taken, because rules are faster.
-    let threshold = [1.0, 0.98, 0.95, 0.9, 0.8, 0.7, 0.5]
-        .into_iter()
-        .max_by_key(|&threshold| gain(threshold))
-        .filter(|&best| gain(best) > 0);
-    section.put(&threshold);
-    if threshold.is_some() {
-        section.put(&task.architecture).put(&weights);
-    }
-    Ok(())
-}
-
 /// How often each entry should come in an epoch.
 fn balanced(entries: &[Entry], weight: impl Fn(&Entry) -> f32, thin_large_cells: bool) -> Vec<f32> {
-    let cell = |entry: &Entry| format!("{} {}", entry.word.upos, entry.word.features);
+    let cell = |Entry { word, .. }: &Entry| {
+        let own = word.features.items().filter(|item| !item.starts_with(SURROUNDINGS));
+        own.fold(word.upos.to_string(), |cell, item| cell + item)
+    };
     let mut totals = BTreeMap::<String, f32>::new();
     entries.iter().for_each(|entry| *totals.entry(cell(entry)).or_default() += weight(entry));
     let share = |entry| if thin_large_cells { (MAX_PER_CELL / totals[&cell(entry)]).min(1.0) } else { 1.0 };

@@ -5,9 +5,11 @@ use binlin_store::stored_fields;
 use unicode_normalization::char::is_combining_mark;
 
 const MIN_LEMMAS: usize = 20;
+/// Fewer will do for a mark that the text never has.
+const MIN_LEMMAS_IF_NEVER_KEPT: usize = 4;
 
 /// Characters that a treebank writes in lemmas but not in text: compound boundaries, vowel marks.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Markup {
     silent: String,
 }
@@ -25,6 +27,17 @@ fn inner_marks(lemma: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+/// The parts of a lemma between those of `boundaries` that are inside it.
+pub(super) fn split<'a>(lemma: &'a str, boundaries: &str) -> Vec<&'a str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (offset, mark) in inner_marks(lemma).filter(|&(_, mark)| boundaries.contains(mark)) {
+        parts.push(&lemma[start..offset]);
+        start = offset + mark.len_utf8();
+    }
+    parts.push(&lemma[start..]);
+    parts
+}
+
 impl Markup {
     pub fn train<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let mut counts = BTreeMap::<char, [usize; 2]>::new();
@@ -32,8 +45,20 @@ impl Markup {
             inner_marks(lemma)
                 .for_each(|(_, mark)| counts.entry(mark).or_default()[usize::from(form.contains(mark))] += 1);
         }
-        let silent = counts.into_iter().filter(|&(_, [dropped, kept])| dropped >= MIN_LEMMAS && dropped > 2 * kept);
+        let silent = counts.into_iter().filter(|&(_, [dropped, kept])| {
+            dropped >= if kept == 0 { MIN_LEMMAS_IF_NEVER_KEPT } else { MIN_LEMMAS.max(2 * kept + 1) }
+        });
         Self { silent: silent.map(|(mark, _)| mark).collect() }
+    }
+
+    /// The marks that are often followed by a lemma, and so stand between the parts of compounds.
+    pub fn boundaries(&self, lemmas: &BTreeSet<&str>) -> String {
+        let is_boundary = |&mark: &char| {
+            let ends: Vec<_> = lemmas.iter().filter_map(|lemma| Some(lemma.rsplit_once(mark)?.1)).collect();
+            let words = ends.iter().filter(|&end| lemmas.contains(end)).count();
+            !is_combining_mark(mark) && words >= MIN_LEMMAS.max(ends.len() / 4)
+        };
+        self.silent.chars().filter(is_boundary).collect()
     }
 
     pub fn strip<'a>(&self, lemma: &'a str) -> Cow<'a, str> {

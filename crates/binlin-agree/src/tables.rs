@@ -1,0 +1,24 @@
+//! The language tables in `data/`, whose README has their format.
+
+use binlin_core::primary_language;
+
+const TABLES: [(&str, &str); 9] = [
+    ("ar", include_str!("../data/ar.tsv")),
+    ("cs", include_str!("../data/cs.tsv")),
+    ("es", include_str!("../data/es.tsv")),
+    ("fi", include_str!("../data/fi.tsv")),
+    ("fr", include_str!("../data/fr.tsv")),
+    ("it", include_str!("../data/it.tsv")),
+    ("nl", include_str!("../data/nl.tsv")),
+    ("pt", include_str!("../data/pt.tsv")),
+    ("ru", include_str!("../data/ru.tsv")),
+];
+
+/// The other two columns of a language's rows of one kind.
+pub(crate) fn rows(language: &str, kind: &'static str) -> impl Iterator<Item = [&'static str; 2]> + use<> {
+    let own = TABLES.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary_language(language)));
+    own.map_or("", |(_, table)| table).lines().filter_map(move |line| match line.split('\t').collect::<Vec<_>>()[..] {
+        [first, a, b] if first == kind => Some([a, b]),
+        _ => None,
+    })
+}

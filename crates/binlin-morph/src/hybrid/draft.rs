@@ -1,0 +1,125 @@
+//! A word's form before its neighbours are considered.
+
+use std::borrow::Cow;
+
+use binlin_core::stage::{Form, Source, Style};
+use binlin_core::{Features, Lexicon, Tree, casing};
+
+use super::Hybrid;
+use super::transducer::Doubt;
+use crate::context::with_surroundings;
+use crate::paradigms::Variant;
+use crate::stems::Stem;
+
+const TRUSTED_RULE: f32 = 0.9;
+const NEAR_CERTAIN_RULE: f32 = 0.97;
+
+pub(crate) struct Draft<'a> {
+    pub form: Form,
+    pub stem: Stem<'a>,
+    pub features: Cow<'a, Features>,
+    pub variants: &'a [Variant],
+    /// `None` if the form is settled.
+    pub doubt: Option<Doubt>,
+}
+
+impl Draft<'_> {
+    /// Takes the transducer's form.
+    pub(super) fn revise(&mut self, form: &str) {
+        let lemma = casing::fold(&self.stem.inflecting);
+        let is_attested = self.variants.iter().any(|variant| variant.form(&lemma) == form);
+        self.form = Form::new(self.stem.word(form), if is_attested { Source::Attested } else { Source::Guessed });
+        self.variants = &[];
+    }
+}
+
+fn is_lapse(feature: &str) -> bool {
+    matches!(feature, "Typo" | "Style")
+}
+
+impl Hybrid {
+    pub(crate) fn draft<'a>(&'a self, tree: &'a Tree, index: usize, style: Style, lexicon: &Lexicon) -> Draft<'a> {
+        let (word, stem) = (tree.word(index), self.stems.of(tree, index));
+        let mut features = Cow::Borrowed(&word.features);
+        if let Some(form) = lexicon.form(word) {
+            return Draft { form: Form::new(form, Source::User), stem, features, variants: &[], doubt: None };
+        }
+        let is_edited = style == Style::Edited;
+        if is_edited && features.iter().any(|(name, _)| is_lapse(name)) {
+            features.to_mut().retain(|name, _| !is_lapse(name));
+        }
+        let lemma = casing::fold(&stem.inflecting);
+        let attested = self.paradigms.attested(&lemma, &word.upos, &features);
+        if is_edited && let Some((form, source)) = self.standard_form(tree, index, &lemma, &features, attested) {
+            return Draft { form: Form::new(stem.word(&form), source), stem, features, variants: &[], doubt: None };
+        }
+        let by_rule = || self.paradigms.by_rule(&lemma, &word.upos, &features);
+        // In print, a function word of the wrong form is better than one that does not exist.
+        let must_exist = || is_edited && word.upos.is_closed_class() && by_rule().1 < TRUSTED_RULE;
+        let nearest = || self.paradigms.nearest_attested(&lemma, &word.upos, &features).filter(|_| must_exist());
+        if let Some(variants) = attested.or_else(nearest) {
+            let commonest = variants.iter().find(|variant| variant.edited || !is_edited).unwrap_or(&variants[0]);
+            let form = Form::new(stem.word(commonest.form(&lemma)), Source::Attested);
+            let doubt = match self.paradigms.features_of(commonest) == &*features {
+                true => Some(Doubt::Seen {
+                    times: variants.iter().map(|variant| variant.count).fold(0, u32::saturating_add),
+                }),
+                false => (!word.upos.is_closed_class()).then_some(Doubt::SeenElsewhere),
+            };
+            return Draft { form, stem, features, variants, doubt };
+        }
+        let (form, reliability) = by_rule();
+        // What the transducer gains on a near-certain rule is the treebank's quirks, which print does not want.
+        let doubt = (!is_edited || reliability < NEAR_CERTAIN_RULE).then_some(Doubt::Unseen { reliability });
+        Draft { form: Form::new(stem.word(&form), Source::Guessed), stem, features, variants: &[], doubt }
+    }
+
+    /// The edited style's form by the language's table, where that knows better than the treebank.
+    fn standard_form(
+        &self,
+        tree: &Tree,
+        index: usize,
+        lemma: &str,
+        features: &Features,
+        attested: Option<&[Variant]>,
+    ) -> Option<(String, Source)> {
+        let ((_, standard), upos) = (self.context.as_ref()?, &tree.word(index).upos);
+        let in_context = |features: &Features| match standard.looks_around {
+            true => with_surroundings(tree, index, &with_agreement(tree, index, features)),
+            false => with_agreement(tree, index, features),
+        };
+        // Features that were left out take their usual values.
+        let usual = || self.paradigms.usual_features(upos, features).map(in_context);
+        if standard.lists(lemma, upos) {
+            let irregular = |features| standard.irregular(lemma, upos, &features);
+            if let Some(form) = irregular(in_context(features)).or_else(|| irregular(usual()?)) {
+                return Some((form.to_owned(), Source::Attested));
+            }
+        }
+        if !standard.spells(upos) {
+            return None;
+        }
+        let regular = |features: &Features| standard.regular(lemma, upos, features);
+        let gives_way = attested.map(|variants| &variants[0]).is_none_or(|variant| {
+            let (form, cell) = (variant.form(lemma), self.paradigms.features_of(variant));
+            // A rare form that lacks its ending is more likely a slip than an irregular word.
+            let is_slip = variant.count < 3 && form == lemma;
+            // A form from another cell says nothing new if it is regular there.
+            is_slip || (cell != features && regular(cell).is_some_and(|regular| regular.form == form))
+        });
+        let by_rule =
+            (gives_way || standard.looks_around).then(|| regular(&in_context(features)).or_else(|| regular(&usual()?)));
+        let form = by_rule.flatten().filter(|regular| gives_way || regular.is_contextual)?.form;
+        let is_attested = attested.is_some_and(|variants| variants[0].form(lemma) == form);
+        Some((form, if is_attested { Source::Attested } else { Source::Guessed }))
+    }
+}
+
+/// A modifier's features, with its noun's gender and number where the treebank gives it none, as with French *sa*.
+fn with_agreement(tree: &Tree, index: usize, features: &Features) -> Features {
+    let word = tree.word(index);
+    let noun = word.head.filter(|_| matches!(word.relation.universal(), "det" | "amod")).map(|head| tree.word(head));
+    let shared =
+        noun.iter().flat_map(|noun| noun.features.iter()).filter(|(name, _)| matches!(*name, "Gender" | "Number"));
+    shared.chain(features.iter()).collect()
+}

@@ -1,0 +1,149 @@
+//! Finds the part of a lemma that inflects: the lemma without markup, or the last part of a compound.
+
+mod joints;
+mod markup;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use binlin_core::{GoldSentence, StableHash, Tree, Upos, Word, casing};
+use binlin_store::stored_fields;
+
+use self::joints::Joints;
+use self::markup::Markup;
+
+const PARTICLE: &str = "compound:prt";
+const MIN_SEPARABLE_VERBS: usize = 20;
+/// The one mark that names in programs have too.
+const UNDERSCORE: char = '_';
+
+/// A lemma in two parts, with its own letter case.
+pub(crate) struct Stem<'a> {
+    /// What is written before the part that inflects.
+    pub fixed: String,
+    pub inflecting: Cow<'a, str>,
+}
+
+impl Stem<'_> {
+    /// The whole word, for this lower-case form of the part that inflects.
+    pub fn word(&self, form: &str) -> String {
+        let mut word = casing::restore(&self.inflecting, form);
+        word.insert_str(0, &self.fixed);
+        word
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Stems {
+    markup: Markup,
+    /// The marks that stand between the parts of a compound.
+    boundaries: String,
+    joints: Joints,
+    /// Hashes of the language's words and parts of words, sorted, if `_` is a boundary.
+    vocabulary: Vec<u32>,
+    /// Whether a verb's lemma includes a particle that may be a word of its own.
+    has_separable_verbs: bool,
+}
+
+stored_fields!(Stems { markup, boundaries, joints, vocabulary, has_separable_verbs });
+
+fn hash(part: &str) -> u32 {
+    StableHash::of(&casing::fold(part)).value() as u32
+}
+
+/// What is left of a lemma after a particle that stands apart.
+fn after_particle(tree: &Tree, index: usize) -> Option<(&str, &str)> {
+    let children = tree.children(index).iter().map(|&child| tree.word(child));
+    children.filter(|child| child.relation.as_str() == PARTICLE).find_map(|particle| {
+        let rest =
+            tree.word(index).lemma.strip_prefix(&particle.lemma)?.trim_start_matches(|c: char| !c.is_alphabetic());
+        (rest.chars().count() > 2).then_some((particle.lemma.as_str(), rest))
+    })
+}
+
+impl Stems {
+    /// Keeps compounds whole.
+    pub fn markup_only(treebank: &[GoldSentence]) -> Self {
+        let words = treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms()));
+        Self {
+            markup: Markup::train(words.map(|(word, form)| (word.lemma.as_str(), form.as_str()))),
+            ..Self::default()
+        }
+    }
+
+    pub fn train(treebank: &[GoldSentence]) -> Self {
+        let words = || treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms()));
+        let Self { markup, .. } = Self::markup_only(treebank);
+        let boundaries = markup.boundaries(&words().map(|(word, _)| word.lemma.as_str()).collect());
+
+        let mut verbs: [BTreeSet<&str>; 2] = Default::default();
+        for gold in treebank {
+            for (index, form) in gold.forms().iter().enumerate() {
+                if let Some((particle, _)) = after_particle(gold.tree(), index) {
+                    verbs[usize::from(form.contains(particle))].insert(&gold.tree().word(index).lemma);
+                }
+            }
+        }
+        let has_separable_verbs = verbs[0].len() >= MIN_SEPARABLE_VERBS + 2 * verbs[1].len();
+
+        let native = words().filter(|(word, _)| !matches!(word.upos, Upos::Propn | Upos::X | Upos::Sym | Upos::Num));
+        let parts =
+            native.filter(|_| boundaries.contains(UNDERSCORE)).flat_map(|(word, _)| word.lemma.split(UNDERSCORE));
+        let vocabulary = parts.map(hash).collect::<BTreeSet<_>>().into_iter().collect();
+
+        let mut stems = Self { markup, boundaries, joints: Joints::default(), vocabulary, has_separable_verbs };
+        stems.joints = Joints::train(words().map(|(word, form)| (stems.parts(&word.lemma), word, form.as_str())));
+        stems
+    }
+
+    fn parts<'a>(&self, lemma: &'a str) -> Vec<&'a str> {
+        markup::split(lemma, &self.boundaries)
+    }
+
+    /// Whether this is a name such as `snake_case`: it has no treebank's tag, and no part of it is a known word.
+    fn is_identifier(&self, word: &Word) -> bool {
+        let is_known = |part: &str| self.vocabulary.binary_search(&hash(part)).is_ok();
+        let is_foreign = matches!(word.upos, Upos::X | Upos::Sym);
+        word.lemma.contains(UNDERSCORE)
+            && (is_foreign || (word.xpos.is_none() && !word.lemma.split(UNDERSCORE).any(is_known)))
+    }
+
+    pub fn of<'a>(&self, tree: &'a Tree, index: usize) -> Stem<'a> {
+        let word = tree.word(index);
+        match self.has_separable_verbs.then(|| after_particle(tree, index)).flatten() {
+            Some((_, rest)) => Stem { fixed: String::new(), inflecting: self.markup.strip(rest) },
+            None => self.of_word(word),
+        }
+    }
+
+    pub fn of_word<'a>(&self, word: &'a Word) -> Stem<'a> {
+        let lemma = word.lemma.as_str();
+        if self.is_identifier(word) {
+            return Stem { fixed: String::new(), inflecting: lemma.into() };
+        }
+        if lemma.contains(|mark| self.boundaries.contains(mark))
+            && let parts @ [_, .., last] = &self.parts(lemma)[..]
+        {
+            return Stem { fixed: self.joints.join(parts, &word.upos), inflecting: self.markup.strip(last) };
+        }
+        Stem { fixed: String::new(), inflecting: self.markup.strip(lemma) }
+    }
+
+    /// The sentence with each word cut down to the part that inflects.
+    pub fn reduce(&self, gold: &GoldSentence) -> GoldSentence {
+        let (tree, mut forms) = (gold.tree(), gold.forms().to_vec());
+        let mut words = tree.words().to_vec();
+        for (index, (word, form)) in words.iter_mut().zip(&mut forms).enumerate() {
+            let stem = self.of(tree, index);
+            let cut = if stem.fixed.is_empty() {
+                Some(0)
+            } else {
+                joints::last_part_at(&self.parts(&word.lemma), word, form)
+            };
+            word.lemma = cut.map_or_else(|| self.markup.strip(&word.lemma), |_| stem.inflecting).into_owned();
+            form.replace_range(..cut.unwrap_or(0), "");
+        }
+        let reduced = Tree::new(words).and_then(|tree| GoldSentence::new(tree, forms, gold.tokens().to_vec(), None));
+        reduced.unwrap_or_else(|_| gold.clone())
+    }
+}
