@@ -61,7 +61,7 @@ fn json_keeps_everything_that_the_builder_can_say() {
 #[test]
 fn json_mistakes_are_named() {
     let message = |json| serde_json::from_str::<Tree>(json).unwrap_err().to_string();
-    assert!(message(r#"{"lemma": "go", "upos": "VERB", "features": {}}"#).contains("unknown field `features`"));
+    assert!(message(r#"{"lemma": "go", "upos": "VERB", "features": {}}"#).contains("did you mean `feats`?"));
     assert!(
         message(r#"{"lemma": "go", "upos": "VERB", "children": [{"lemma": "I", "upos": "PRON"}]}"#).contains("deprel")
     );

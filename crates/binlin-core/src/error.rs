@@ -26,6 +26,9 @@ pub enum TreeError {
     /// A lemma is empty or would break the line.
     #[error("word {} has the lemma {lemma:?}; a lemma must be non-empty, with no tab or line break", .word + 1)]
     BadLemma { word: usize, lemma: String },
+    /// A word in a JSON tree has no `lemma` or no `upos`.
+    #[error("word {} has no `{key}`; every word needs one", .word + 1)]
+    MissingKey { word: usize, key: &'static str },
     /// A dependent in a JSON tree has no relation.
     #[error("word {} (`{lemma}`) has no `deprel`; every child needs one", .word + 1)]
     MissingRelation { word: usize, lemma: String },
@@ -47,6 +50,7 @@ impl TreeError {
             Self::TooManyChildren { word, .. }
             | Self::HeadOutOfRange { word, .. }
             | Self::BadLemma { word, .. }
+            | Self::MissingKey { word, .. }
             | Self::MissingRelation { word, .. }
             | Self::Contradiction { word, .. } => Some(*word),
             Self::Cycle { words } => words.iter().copied().min(),

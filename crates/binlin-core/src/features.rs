@@ -2,9 +2,12 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::spelling;
+
 /// Morphological features, such as `Number=Plur|Person=3`.
 ///
-/// They are kept sorted as CoNLL-U sorts them, so equal sets have equal text.
+/// They are kept sorted as CoNLL-U sorts them, so equal sets have equal text. The usual features of
+/// Universal Dependencies may be given in any letter case: `NUMBER=PLUR` is `Number=Plur`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Features(String);
 
@@ -29,10 +32,6 @@ fn split(item: &str) -> (&str, &str) {
     item.split_once('=').unwrap_or((item, ""))
 }
 
-fn is_capitalized(text: &str) -> bool {
-    !text.starts_with(|c: char| c.is_ascii_lowercase())
-}
-
 impl Features {
     /// No features.
     pub fn new() -> Self {
@@ -48,7 +47,7 @@ impl Features {
         let is_normal = column.split('|').map(split).all(|(name, value)| {
             let ascending = compare_names(previous, name).is_lt();
             previous = name;
-            ascending && is_capitalized(name) && is_capitalized(value) && !value.contains(',')
+            ascending && spelling::is_standard(name, value)
         });
         if is_normal {
             return Self(column.to_owned());
@@ -86,7 +85,7 @@ impl Features {
         other.iter().all(|(name, value)| self.get(name) == Some(value))
     }
 
-    /// Sets a feature, replacing any value that it had. First letters are capitalised.
+    /// Sets a feature, replacing any value that it had.
     pub fn set(&mut self, name: &str, value: &str) {
         *self = self.iter().chain([(name, value)]).collect();
     }
@@ -94,12 +93,6 @@ impl Features {
     /// Keeps the features for which `keep(name, value)` holds.
     pub fn retain(&mut self, mut keep: impl FnMut(&str, &str) -> bool) {
         *self = self.iter().filter(|&(name, value)| keep(name, value)).collect();
-    }
-
-    fn push_capitalized(&mut self, text: &str) {
-        let mut letters = text.chars().map(|c| if c == '|' || c.is_control() { '_' } else { c });
-        self.0.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-        self.0.extend(letters);
     }
 }
 
@@ -117,12 +110,13 @@ impl<'a> FromIterator<(&'a str, &'a str)> for Features {
             if !features.is_empty() {
                 features.0.push('|');
             }
-            features.push_capitalized(name);
-            let mut values: smallvec::SmallVec<[&str; 2]> = value.split_terminator(',').collect();
+            let known = spelling::push_name(&mut features.0, name);
+            let values = value.split(',').map(str::trim).filter(|value| !value.is_empty());
+            let mut values: smallvec::SmallVec<[&str; 2]> = values.collect();
             values.sort_by(|a, b| compare_names(a, b));
             for (index, value) in values.into_iter().enumerate() {
                 features.0.push(if index == 0 { '=' } else { ',' });
-                features.push_capitalized(value);
+                spelling::push_value(&mut features.0, known, value);
             }
         }
         features
@@ -136,17 +130,24 @@ impl FromStr for Features {
         if matches!(text.trim(), "" | "_") {
             return Ok(Self::new());
         }
-        let features = Self::from_column(text.trim());
+        let mut pairs = Vec::new();
         for item in text.split('|') {
             let (name, value) = split(item);
-            if name.trim().is_empty() || value.trim().is_empty() || value.contains('=') {
+            let (name, value) = (name.trim(), value.trim());
+            let is_empty = value.split(',').all(|value| value.trim().is_empty());
+            if matches!(name, "" | "_") || is_empty || value.contains('=') || item.trim().contains(char::is_control) {
                 return Err(FeaturesError::Malformed(item.to_owned()));
             }
-            if !features.includes(&Self::from_iter([(name, value)])) {
-                return Err(FeaturesError::Conflict(name.to_owned()));
-            }
+            pairs.push((name, value));
         }
-        Ok(features)
+        pairs.sort_by(|a, b| compare_names(a.0, b.0));
+        let conflicts = |&&[a, b]: &&[(&str, &str); 2]| {
+            a != b && a.0.eq_ignore_ascii_case(b.0) && !Self::from_iter([a]).includes(&Self::from_iter([b]))
+        };
+        match pairs.array_windows().find(conflicts) {
+            Some([(name, _), _]) => Err(FeaturesError::Conflict((*name).to_owned())),
+            None => Ok(pairs.into_iter().collect()),
+        }
     }
 }
 
@@ -164,6 +165,23 @@ mod tests {
     fn order_and_initial_case_do_not_matter() {
         let features = Features::from_column("NumType=Card|number=plur|Case=Dat,Acc|Number[psor]=Sing");
         assert_eq!(features.as_str(), "Case=Acc,Dat|Number=Plur|Number[psor]=Sing|NumType=Card");
+    }
+
+    #[test]
+    fn usual_features_are_read_in_any_case_and_others_keep_theirs() {
+        for (given, read) in [
+            ("NUMBER=PLUR|PRONTYPE=INT,REL", "Number=Plur|PronType=Int,Rel"),
+            ("Verbform=Fin", "VerbForm=Fin"),
+            ("Number=PLUR", "Number=Plur"),
+            ("Number[PSOR]=Sing", "Number[psor]=Sing"),
+            ("Number = Plur |Person=3", "Number=Plur|Person=3"),
+            ("ExtPos=Adp", "ExtPos=ADP"),
+            ("Aspect=PerfProg|ExtPos=ADP|TAG=NN", "Aspect=PerfProg|ExtPos=ADP|TAG=NN"),
+        ] {
+            assert_eq!(Features::from_column(given).as_str(), read);
+            assert_eq!(given.parse(), Ok(Features::from_column(read)));
+        }
+        assert_eq!("number=plur|NUMBER=PLUR".parse(), Ok(Features::from_column("Number=Plur")));
     }
 
     #[test]

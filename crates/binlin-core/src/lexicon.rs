@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::values::{FeatureValue, Gender};
@@ -20,20 +19,19 @@ named_enum! {
 serde_by_name!(Sound);
 
 /// What the caller knows about one lemma. It overrides the model.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "EntryJson", into = "EntryJson")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
-    lemma: String,
-    upos: Option<Upos>,
-    gender: Option<String>,
-    sound: Option<Sound>,
-    forms: Vec<(Features, String)>,
+    pub(crate) lemma: String,
+    pub(crate) upos: Option<Upos>,
+    pub(crate) gender: Option<String>,
+    pub(crate) sound: Option<Sound>,
+    pub(crate) forms: BTreeMap<Features, String>,
 }
 
 impl Entry {
     /// An entry for this lemma in any part of speech.
     pub fn new(lemma: &str) -> Self {
-        Self { lemma: lemma.nfc().collect(), upos: None, gender: None, sound: None, forms: Vec::new() }
+        Self { lemma: lemma.nfc().collect(), upos: None, gender: None, sound: None, forms: BTreeMap::new() }
     }
 
     /// Limits the entry to one part of speech.
@@ -60,15 +58,18 @@ impl Entry {
     /// Sets the form for words that have all of `features`, such as `"Number=Plur"`.
     /// Of several that fit, the one that names the most features counts.
     pub fn form(mut self, features: &str, form: &str) -> Result<Self, EntryError> {
-        if form.trim().is_empty() || form.contains(['\t', '\n', '\r']) {
+        if !is_spelling(form) {
             return Err(EntryError::BadForm { lemma: self.lemma, form: form.to_owned() });
         }
         let features = features.parse().map_err(|cause| EntryError::Features { lemma: self.lemma.clone(), cause })?;
-        self.forms.retain(|(other, _)| *other != features);
-        self.forms.push((features, form.nfc().collect()));
-        self.forms.sort();
+        self.forms.insert(features, form.nfc().collect());
         Ok(self)
     }
+}
+
+/// Whether it can be written as a word.
+pub(crate) fn is_spelling(text: &str) -> bool {
+    !text.trim().is_empty() && !text.contains(['\t', '\n', '\r'])
 }
 
 /// Why a form cannot go into an [`Entry`].
@@ -82,51 +83,6 @@ pub enum EntryError {
     /// The form is empty or would break the line.
     #[error("the entry for `{lemma}` has the form {form:?}; a form must be non-empty, with no tab or line break")]
     BadForm { lemma: String, form: String },
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EntryJson {
-    lemma: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    upos: Option<Upos>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gender: Option<GenderName>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sound: Option<Sound>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    forms: BTreeMap<String, String>,
-}
-
-named_enum! {
-    /// The genders that a lexicon file may name.
-    #[allow(missing_docs)]
-    pub enum GenderName {
-        Masc = "Masc",
-        Fem = "Fem",
-        Neut = "Neut",
-        Com = "Com",
-    }
-}
-
-serde_by_name!(GenderName);
-
-impl TryFrom<EntryJson> for Entry {
-    type Error = EntryError;
-
-    fn try_from(json: EntryJson) -> Result<Self, EntryError> {
-        let gender = json.gender.map(|gender| gender.to_string());
-        let entry = Self { upos: json.upos, gender, sound: json.sound, ..Self::new(&json.lemma) };
-        json.forms.iter().try_fold(entry, |entry, (features, form)| entry.form(features, form))
-    }
-}
-
-impl From<Entry> for EntryJson {
-    fn from(entry: Entry) -> Self {
-        let forms = entry.forms.into_iter().map(|(features, form)| (features.to_string(), form)).collect();
-        let gender = entry.gender.and_then(|gender| gender.parse().ok());
-        Self { lemma: entry.lemma, upos: entry.upos, gender, sound: entry.sound, forms }
-    }
 }
 
 /// The caller's own entries, which override forms, gender and initial sound without retraining.

@@ -27,6 +27,7 @@ pub mod limits;
 mod named;
 mod nearest;
 mod precedence;
+mod spelling;
 pub mod stage;
 mod tags;
 mod tree;
@@ -46,5 +47,7 @@ pub use tags::{Relation, Upos};
 pub use tree::Tree;
 pub use word::{Edge, Placement, Side, Word};
 
+#[doc(hidden)]
+pub use json::UncheckedTree;
 #[doc(hidden)]
 pub use serde as __serde;
