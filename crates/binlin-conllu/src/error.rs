@@ -55,9 +55,10 @@ impl Error {
     pub(crate) fn from_tree(cause: &TreeError) -> Self {
         let kind = match cause {
             TreeError::TooManyWords { .. } | TreeError::TooManyChildren { .. } | TreeError::TooDeep => ErrorKind::Limit,
+            TreeError::MissingKey { .. } | TreeError::MissingRelation { .. } => ErrorKind::MissingAnnotation,
             _ => ErrorKind::Tree,
         };
-        Self::new(kind, cause.to_string())
+        Self::new(kind, shorten(&cause.to_string(), 400))
     }
 
     pub(crate) fn in_file(mut self, file: &Arc<str>) -> Self {
@@ -68,6 +69,11 @@ impl Error {
     /// Line 0 stands for a row that was built rather than read.
     pub(crate) fn on_line(mut self, line: usize) -> Self {
         self.0.line = Some(line).filter(|&line| line > 0);
+        self
+    }
+
+    pub(crate) fn saying(mut self, message: String) -> Self {
+        self.0.message = message;
         self
     }
 

@@ -1,59 +1,11 @@
-//! Treebank sentences together with their surface, for training and scoring.
+//! A treebank sentence together with its surface, for training and scoring.
 
 use binlin_core::{GoldSentence, GoldToken, Reference, Tree};
 
 use crate::layout::{Layout, ORIGINAL_ID, RANK, may_be_underscores};
 use crate::row::parse_number;
 use crate::unicode::normalized;
-use crate::{Column, Error, Id, Input, Reader, Row, Sentence, Warning};
-
-/// Reads a whole treebank, and stops at its first bad sentence. One with no lemmas at all is refused.
-pub fn read_gold(input: Input) -> Result<(Vec<GoldSentence>, Vec<Warning>), Error> {
-    let mut reader = Reader::new(input);
-    let (mut sentence, mut treebank) = (Sentence::new(), Vec::new());
-    let mut evidence = LemmaEvidence::default();
-    while reader.read_annotated(&mut sentence)? {
-        let layout = surface_layout(&sentence)?;
-        evidence.add(&sentence, layout);
-        let gold = sentence.gold(layout)?;
-        reader.warn_of_unknown_relations(gold.tree(), sentence.line());
-        treebank.push(gold);
-    }
-    evidence.require()?;
-    Ok((treebank, reader.take_warnings()))
-}
-
-/// Reads one reference per sentence. It needs no trees, and keeps the file's own spelling.
-///
-/// [`Reference::Text`] needs only `# text` comments, so it also reads the shared tasks' reference
-/// and output files. For [`Reference::Lemmas`], a lemma that is `_` falls back to the form.
-pub fn read_references(input: Input, kind: Reference) -> Result<Vec<String>, Error> {
-    let mut reader = Reader::new(input);
-    let (mut sentence, mut references) = (Sentence::new(), Vec::new());
-    let mut evidence = LemmaEvidence::default();
-    let mut is_all_shuffled = true;
-    while reader.read_annotated(&mut sentence)? {
-        if kind == Reference::Text {
-            let lacking = "the sentence has no `# text = ` comment; score against tokens or words instead";
-            references
-                .push(sentence.comment("text").ok_or_else(|| sentence.blame(Error::missing(lacking)))?.to_owned());
-            continue;
-        }
-        if sentence.word_count() == 0 {
-            let lacking =
-                format!("the sentence has only comments, and no {kind}; score against text, or use the treebank");
-            return Err(sentence.blame(Error::missing(lacking)));
-        }
-        let layout = surface_layout(&sentence)?;
-        evidence.add(&sentence, layout);
-        is_all_shuffled &= sentence.looks_shuffled();
-        references.push(sentence.reference(layout, kind)?);
-    }
-    if kind == Reference::Lemmas || is_all_shuffled {
-        evidence.require()?;
-    }
-    Ok(references)
-}
+use crate::{Column, Error, Id, Row, Sentence};
 
 impl Sentence {
     /// The tree in sentence order, with its forms in NFC, its tokens, their spacing and `# text`.
@@ -68,7 +20,7 @@ impl Sentence {
         self.gold(layout)
     }
 
-    fn gold(&self, layout: Layout) -> Result<GoldSentence, Error> {
+    pub(crate) fn gold(&self, layout: Layout) -> Result<GoldSentence, Error> {
         let mut words = self.tree_words(layout)?;
         words.iter_mut().for_each(|word| word.placement.rank = None);
         let mut tree = Tree::new(words).map_err(|cause| self.blame_word(&cause))?;
@@ -84,7 +36,7 @@ impl Sentence {
         GoldSentence::new(tree, forms, tokens, text).map_err(|cause| self.blame_word(&cause))
     }
 
-    fn reference(&self, layout: Layout, kind: Reference) -> Result<String, Error> {
+    pub(crate) fn reference(&self, layout: Layout, kind: Reference) -> Result<String, Error> {
         let rows = self.words_in_order(layout)?;
         let items: Vec<_> = match kind {
             Reference::Tokens => self.tokens(layout, &rows)?.into_iter().map(|token| token.form).collect(),
@@ -113,7 +65,9 @@ impl Sentence {
     }
 
     fn tokens(&self, layout: Layout, words: &[(usize, Row<'_>)]) -> Result<Vec<GoldToken>, Error> {
-        let allows_space = |row: Row<'_>| row.misc("SpaceAfter") != Some("No");
+        let allows_space = |row: Row<'_>| {
+            !row.field(Column::Misc).split('|').any(|item| item.trim().eq_ignore_ascii_case("SpaceAfter=No"))
+        };
         let single = |index: usize| {
             let (_, row) = words[index];
             GoldToken::new(row.field(layout.form_column()), index..index + 1, allows_space(row))
@@ -141,13 +95,13 @@ impl Sentence {
     }
 
     /// Whether it has the shape of T1 input, which a bare treebank without lemmas shares.
-    fn looks_shuffled(&self) -> bool {
+    pub(crate) fn looks_shuffled(&self) -> bool {
         self.lacks(Column::Lemma) && self.lacks(Column::Misc) && self.comments().next().is_none()
     }
 }
 
 /// Refuses what certainly has no forms.
-fn surface_layout(sentence: &Sentence) -> Result<Layout, Error> {
+pub(crate) fn surface_layout(sentence: &Sentence) -> Result<Layout, Error> {
     let layout = Layout::of(sentence)?;
     if sentence.lacks(layout.form_column()) && !may_be_underscores(sentence) {
         return Err(sentence.blame(Error::missing(
@@ -160,27 +114,9 @@ fn surface_layout(sentence: &Sentence) -> Result<Layout, Error> {
     Ok(layout)
 }
 
-fn no_lemmas(sentence: &Sentence) -> Error {
+pub(crate) fn no_lemmas(sentence: &Sentence) -> Error {
     sentence.blame(Error::missing(
         "LEMMA is `_` for every word: this is a treebank with no lemmas, or a shuffled shared-task (T1) input, \
          which has no forms and no order; use a treebank with both forms and lemmas",
     ))
-}
-
-/// One sentence may lack lemmas, but not a whole file.
-#[derive(Default)]
-struct LemmaEvidence {
-    has_lemmas: bool,
-    refusal: Option<Error>,
-}
-
-impl LemmaEvidence {
-    fn add(&mut self, sentence: &Sentence, layout: Layout) {
-        self.has_lemmas |= !sentence.lacks(layout.lemma_column());
-        self.refusal.get_or_insert_with(|| no_lemmas(sentence));
-    }
-
-    fn require(self) -> Result<(), Error> {
-        self.refusal.filter(|_| !self.has_lemmas).map_or(Ok(()), Err)
-    }
 }

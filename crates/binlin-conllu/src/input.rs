@@ -76,11 +76,11 @@ impl Input {
         &self.name
     }
 
-    /// All lines of a plain text file, without their ends.
+    /// All lines of a plain text file, without their ends, which may be LF, CRLF or CR.
     pub fn lines(mut self) -> Result<Vec<String>, Error> {
         let mut lines = Vec::new();
         while let Some(line) = self.next_line()? {
-            lines.push(line.text.to_owned());
+            lines.extend(line.text.split('\r').map(str::to_owned));
         }
         Ok(lines)
     }
@@ -118,7 +118,7 @@ impl Input {
             (bytes, had_carriage_return) = (rest, true);
         }
         if bytes.len() > MAX_LINE_BYTES {
-            return Err(line_too_long().in_file(&self.name).on_line(number));
+            return Err(line_too_long(bytes).in_file(&self.name).on_line(number));
         }
         match str::from_utf8(bytes) {
             Ok(text) => Ok(Some(Line { text, number, had_bom, had_carriage_return })),
@@ -137,7 +137,8 @@ impl Input {
             searched = self.end - self.start;
             if searched > MAX_LINE_BYTES + BOM.len() + "\r".len() {
                 self.is_inside_refused_line = true;
-                return Err(line_too_long().in_file(&self.name).on_line(self.line_number));
+                let error = line_too_long(&self.buffer[self.start..self.end]);
+                return Err(error.in_file(&self.name).on_line(self.line_number));
             }
             if !self.fill()? {
                 return Ok(Some(searched).filter(|&length| length > 0));
@@ -172,16 +173,22 @@ impl Input {
         self.start += count;
     }
 
-    /// Consumes white space and byte order marks, and shows the byte after them.
-    pub(crate) fn skip_space(&mut self) -> Result<Option<u8>, Error> {
+    /// Consumes white space, byte order marks and any of `separators`, and shows the byte after them.
+    pub(crate) fn skip_space(&mut self, separators: &[u8]) -> Result<Option<u8>, Error> {
+        let mut line_bytes = 0;
         while let Some(&byte) = self.available()?.first() {
             while byte == BOM[0] && self.end - self.start < BOM.len() && self.fill()? {}
-            if self.buffer[self.start..self.end].starts_with(BOM) {
-                self.consume(BOM.len());
-            } else if byte.is_ascii_whitespace() {
-                self.consume(1);
+            let count = if self.buffer[self.start..self.end].starts_with(BOM) {
+                BOM.len()
+            } else if byte.is_ascii_whitespace() || separators.contains(&byte) {
+                1
             } else {
                 return Ok(Some(byte));
+            };
+            self.consume(count);
+            line_bytes = if byte == b'\n' { 0 } else { line_bytes + count };
+            if line_bytes > MAX_LINE_BYTES {
+                return Err(line_too_long(&[]).in_file(&self.name).on_line(self.line_number));
             }
         }
         Ok(None)
@@ -258,10 +265,11 @@ pub(crate) fn count_lines(bytes: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', bytes).count()
 }
 
-pub(crate) fn line_too_long() -> Error {
+/// Shows how the line starts.
+pub(crate) fn line_too_long(line: &[u8]) -> Error {
     let message =
         format!("the line is over the limit of {} MiB; split it, or check its line ends", MAX_LINE_BYTES >> 20);
-    Error::new(ErrorKind::Limit, message)
+    Error::new(ErrorKind::Limit, message).showing(&String::from_utf8_lossy(&line[..line.len().min(1024)]))
 }
 
 fn unreadable(cause: &io::Error) -> Error {

@@ -69,7 +69,7 @@ impl Sentence {
 
 /// Whether `_` could be the real spelling of every word.
 pub(crate) fn may_be_underscores(sentence: &Sentence) -> bool {
-    sentence.words().all(|row| matches!(row.field(Column::Upos), "PUNCT" | "SYM"))
+    sentence.words().all(Row::is_mark)
 }
 
 fn is_deep_track(sentence: &Sentence) -> bool {

@@ -20,7 +20,7 @@
 //! input, and [`read_gold`] its training data. They repair what is beyond doubt and leave a [`Warning`];
 //! [`validate`] repairs nothing. [`scramble`] makes input from a treebank, and [`Aligner`] undoes that.
 //!
-//! Beside the limits in [`binlin_core::limits`], one sentence may have 30,000 rows and 64 MiB.
+//! Beside the limits in [`binlin_core::limits`], one sentence may have 30,000 rows and 16 MiB.
 
 mod align;
 mod columns;
@@ -30,6 +30,7 @@ mod gold;
 mod input;
 mod json;
 mod layout;
+mod parser;
 mod reader;
 mod row;
 mod scramble;
@@ -37,6 +38,7 @@ mod sentence;
 mod split;
 mod tree;
 mod tree_reader;
+mod treebank;
 mod unicode;
 mod validate;
 mod warning;
@@ -45,7 +47,6 @@ mod writer;
 pub use align::{Aligner, Alignment};
 pub use columns::Column;
 pub use error::{Error, ErrorKind};
-pub use gold::{read_gold, read_references};
 pub use input::Input;
 pub use json::read_lexicon;
 pub use reader::Reader;
@@ -53,6 +54,7 @@ pub use row::{Id, Row};
 pub use scramble::scramble;
 pub use sentence::Sentence;
 pub use tree_reader::TreeReader;
-pub use validate::{MAX_VALIDATION_ERRORS, validate};
+pub use treebank::{read_gold, read_references};
+pub use validate::validate;
 pub use warning::{Warning, WarningKind};
 pub use writer::Writer;

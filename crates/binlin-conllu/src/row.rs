@@ -1,5 +1,7 @@
 use std::fmt;
 
+use binlin_core::Upos;
+
 use crate::{Column, Error, Sentence};
 
 /// The first column, which tells what a row is.
@@ -87,7 +89,7 @@ impl<'a> Row<'a> {
     }
 
     /// A field by the name of its column, which may be an extra one of CoNLL-U Plus.
-    pub fn named(self, name: &str) -> Option<&'a str> {
+    pub fn field_named(self, name: &str) -> Option<&'a str> {
         let position = match self.sentence.columns() {
             Some(columns) => columns.names.iter().position(|other| other == name)?,
             None => name.parse::<Column>().ok()? as usize,
@@ -115,6 +117,11 @@ impl<'a> Row<'a> {
     pub(crate) fn is_self_headed_root(self) -> bool {
         self.field(Column::Deprel).eq_ignore_ascii_case("root")
             && parse_number(self.field(Column::Head)).map(Id::Word) == Some(self.id())
+    }
+
+    /// Whether it is punctuation or a symbol, so that `_` could be its real spelling.
+    pub(crate) fn is_mark(self) -> bool {
+        matches!(Upos::from(self.field(Column::Upos)), Upos::Punct | Upos::Sym)
     }
 
     /// Places an error on this row.

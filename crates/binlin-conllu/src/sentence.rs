@@ -10,7 +10,7 @@ use crate::split::{self, Scan};
 use crate::{Column, Error, ErrorKind, Id, Row};
 
 /// Most bytes in one sentence or JSON value. It bounds memory, and lets offsets be 32 bits wide.
-pub(crate) const MAX_SENTENCE_BYTES: usize = 64 << 20;
+pub(crate) const MAX_SENTENCE_BYTES: usize = 16 << 20;
 /// Leaves room for a range and an empty node beside each word.
 const MAX_ROWS: usize = 3 * MAX_WORDS;
 
@@ -92,7 +92,7 @@ impl Sentence {
             return Err(Error::format(format!("{column} is {:?}; {rule}", crate::error::shorten(field, 40))));
         }
         let id = Id::parse(fields[0]).ok_or_else(|| split::bad_id(fields[0]))?;
-        self.check_next(id)?;
+        check_sequence(id, self.word_count)?;
         let mut placed = vec!["_"; self.width()];
         for (&column, field) in Column::ALL.iter().zip(fields) {
             if let Some(position) = self.position(column) {
@@ -178,11 +178,6 @@ impl Sentence {
         self.text.truncate(self.field_ends.last().map_or(0, |&end| end as usize));
     }
 
-    /// Whether a row with this ID may come next.
-    pub(crate) fn check_next(&self, id: Id) -> Result<(), Error> {
-        check_sequence(id, self.word_count)
-    }
-
     #[inline]
     pub(crate) fn check_room(&self, more_bytes: usize) -> Result<(), Error> {
         let limit = if self.comments.len() + self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
@@ -228,7 +223,9 @@ impl Sentence {
 
     /// Places an error on the first line.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        self.file.iter().fold(error.on_line(self.line), Error::in_file)
+        let first_row = self.rows().next().filter(|row| row.line() == self.line).map(Row::as_str);
+        let shown = first_row.or_else(|| self.comments().next()).unwrap_or("");
+        self.file.iter().fold(error.on_line(self.line).showing(shown), Error::in_file)
     }
 }
 

@@ -94,7 +94,13 @@ pub(crate) fn diagnose(line: &str, sentence: &Sentence) -> Error {
         };
     }
     let spaced = fields.iter().position(|field| field.contains(' '));
-    let remedy = if found == 1 && line.split_whitespace().next().and_then(Id::parse).is_none() {
+    let is_separated_by =
+        |mark| line.split(mark).count() >= expected && line.split(mark).next().and_then(Id::parse).is_some();
+    let remedy = if line.starts_with("```") || line.starts_with("//") || line.starts_with("/*") {
+        "neither CoNLL-U nor JSON has code fences or such comments: remove the line".to_owned()
+    } else if found == 1 && (is_separated_by(',') || is_separated_by(';')) {
+        "this looks like CSV: save it with tabs between the columns".to_owned()
+    } else if found == 1 && line.split_whitespace().next().and_then(Id::parse).is_none() {
         "this looks like plain text, not CoNLL-U or JSON: run a dependency parser on it first".to_owned()
     } else if ends_at_line_break_token(line) {
         "the token is probably a line break: remove white-space tokens".to_owned()

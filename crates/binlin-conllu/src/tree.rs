@@ -1,6 +1,6 @@
 //! From a sentence to a tree, and back.
 
-use binlin_core::{Features, Relation, Tree, TreeError, Word};
+use binlin_core::{Features, FeaturesError, Relation, Tree, TreeError, Word};
 
 use crate::error::quoted;
 use crate::layout::{Layout, ORIGINAL_ID, RANK};
@@ -81,16 +81,31 @@ fn word(row: Row<'_>, layout: Layout) -> Result<Word, Error> {
     let column = row.field(Column::Feats);
     let is_bookkeeping = |item: &str| matches!(item.split_once('='), Some((RANK | ORIGINAL_ID, _)));
     if !column.split('|').any(is_bookkeeping) {
-        word.features = Features::from_column(column);
+        word.features = features(column)?;
         return Ok(word);
     }
     let morphology: Vec<_> = column.split('|').filter(|&item| item != "_" && !is_bookkeeping(item)).collect();
-    word.features = Features::from_column(&morphology.join("|"));
+    word.features = features(&morphology.join("|"))?;
     if let Some(rank) = row.feature(RANK) {
         let malformed = |_| Error::format(format!("`{RANK}` is {}, expected a rank such as +1 or -2", quoted(rank)));
         word.placement.rank = Some(rank.parse().map_err(malformed)?);
     }
     Ok(word)
+}
+
+fn features(column: &str) -> Result<Features, Error> {
+    let features = Features::from_column(column);
+    // Only a column that has lost something can have had a name twice.
+    if column != "_"
+        && features.as_str().len() < column.len()
+        && let Err(FeaturesError::Conflict(name)) = column.parse::<Features>()
+    {
+        return Err(Error::format(format!(
+            "the feature {} has two values; keep one, or join them with a comma",
+            quoted(&name)
+        )));
+    }
+    Ok(features)
 }
 
 fn head(row: Row<'_>) -> Result<Option<usize>, Error> {

@@ -25,7 +25,7 @@ enum Format {
 impl TreeReader {
     /// Waits for the first character that is not white space, which tells the format.
     pub fn new(mut input: Input) -> Result<Self, Error> {
-        let format = match input.skip_space()? {
+        let format = match input.skip_space(&[])? {
             Some(b'{' | b'[') => Format::Json(Box::new(Values::new(input))),
             _ => Format::Conllu(Box::new((Reader::new(input), Sentence::new()))),
         };

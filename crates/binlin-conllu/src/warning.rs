@@ -41,6 +41,10 @@ pub enum WarningKind {
     SeveralRoots,
     /// Text is not in Unicode normal form C.
     NotNormalized,
+    /// A field is in quotes, as a spreadsheet saves it. They were kept.
+    QuotedField,
+    /// FORM and LEMMA are both `_` for a word that is neither punctuation nor a symbol.
+    MissingSpelling,
 }
 
 impl WarningKind {
@@ -62,6 +66,8 @@ impl WarningKind {
             Self::SelfHeadedRoot => "the root is its own head; read its head as 0",
             Self::SeveralRoots => "the sentence has several roots; its tree joins them under the largest",
             Self::NotNormalized => "the text is not in Unicode normal form C (NFC); look-ups normalise it",
+            Self::QuotedField => "kept the quotes around a field; if a spreadsheet added them, save it without quoting",
+            Self::MissingSpelling => "FORM and LEMMA are both `_`; read the word as an underscore",
         }
     }
 }

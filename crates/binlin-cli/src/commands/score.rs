@@ -13,7 +13,7 @@ use crate::options::one_of;
 pub struct Args {
     /// One sentence a line; - is standard input
     output: PathBuf,
-    /// The references, in CoNLL-U
+    /// The references: CoNLL-U, or one sentence a line
     gold: PathBuf,
     /// What to compare with: text is the SR'18 protocol, tokens that of SR'19 and SR'20
     #[arg(long, value_parser = one_of::<Reference>(Reference::NAMES))]

@@ -1,13 +1,13 @@
 //! Trees and lexicon entries in JSON.
 
+mod fault;
 mod values;
 
-use binlin_core::{Entry, Lexicon, Tree, TreeError};
+use binlin_core::{Entry, Lexicon, Tree, UncheckedTree};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::error::shorten;
-use crate::{Error, ErrorKind, Input};
+use crate::{Error, Input};
 use values::Value;
 pub(crate) use values::Values;
 
@@ -24,45 +24,31 @@ pub fn read_lexicon(input: Input) -> Result<Lexicon, Error> {
 /// A tree, or an object that has one under the key `tree`.
 pub(crate) fn parse_tree(value: &Value<'_>) -> Result<Tree, Error> {
     #[derive(Deserialize)]
-    #[serde(expecting = "a tree: an object with a `lemma` and a `upos`")]
     struct Probe {
         tree: Option<IgnoredAny>,
+        children: Option<IgnoredAny>,
+        upos: Option<IgnoredAny>,
     }
 
     #[derive(Deserialize)]
     struct Record {
-        tree: Tree,
+        tree: UncheckedTree,
     }
 
-    serde_json::from_str(value.text).or_else(|cause| match parse::<Probe>(value, "tree")?.tree {
-        Some(_) => parse::<Record>(value, "tree").map(|record| record.tree),
-        None => Err(locate(&cause, value, "tree")),
-    })
+    let (tree, is_record) = match serde_json::from_str::<UncheckedTree>(value.text) {
+        Ok(tree) => (tree, false),
+        Err(cause) => match serde_json::from_str(value.text) {
+            // With a word's own keys beside it, `tree` is a slip, and taking it would drop that word.
+            Ok(Probe { tree: Some(_), children: None, upos: None }) if value.text.starts_with('{') => {
+                (parse::<Record>(value, "tree")?.tree, true)
+            }
+            Err(syntax) if !syntax.is_data() => return Err(fault::in_text(&syntax, value, "tree")),
+            _ => return Err(fault::in_text(&cause, value, "tree")),
+        },
+    };
+    tree.check().map_err(|cause| fault::in_word(&cause, value, is_record))
 }
 
 fn parse<T: DeserializeOwned>(value: &Value<'_>, expected: &str) -> Result<T, Error> {
-    serde_json::from_str(value.text).map_err(|cause| locate(&cause, value, expected))
-}
-
-/// Turns a position within the value into a line of the file.
-fn locate(cause: &serde_json::Error, value: &Value<'_>, expected: &str) -> Error {
-    let text = cause.to_string();
-    let position = format!(" at line {} column {}", cause.line(), cause.column());
-    let reason = shorten(text.strip_suffix(&position).unwrap_or(&text), 400);
-    let error = if reason == TreeError::TooDeep.to_string() {
-        Error::from_tree(&TreeError::TooDeep)
-    } else if cause.is_data() {
-        Error::new(ErrorKind::Json, format!("not a valid {expected}: {reason}"))
-    } else if cause.is_eof() {
-        Error::new(ErrorKind::Json, format!("the JSON {expected} is cut short; close its quotes, brackets and braces"))
-    } else {
-        Error::new(ErrorKind::Json, format!("not valid JSON: {reason}"))
-    };
-
-    let lines_before = cause.line().saturating_sub(1);
-    let line = value.text.lines().nth(lines_before).unwrap_or("");
-    // A whole tree is often one line, of which only the part around the fault helps.
-    let start = line.floor_char_boundary(cause.column().saturating_sub(100));
-    let excerpt = [if start > 0 { "..." } else { "" }, line[start..].trim()].concat();
-    error.in_file(value.file).on_line(value.line + lines_before).showing(&excerpt)
+    serde_json::from_str(value.text).map_err(|cause| fault::in_text(&cause, value, expected))
 }

@@ -1,5 +1,6 @@
 //! Cuts a stream into JSON values without parsing them, so that a bad one does not end the stream.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use binlin_core::TreeError;
@@ -88,11 +89,11 @@ impl Values {
                     }
                     return Ok(true);
                 }
-                Some(Stop::TooDeep) => break Error::from_tree(&TreeError::TooDeep),
-                Some(Stop::LongLine) => break line_too_long(),
+                Some(Stop::TooDeep) => break Error::from_tree(&TreeError::TooDeep).showing(&self.last_line()),
+                Some(Stop::LongLine) => break line_too_long(self.last_line().as_bytes()),
                 None if self.bytes.len() > MAX_SENTENCE_BYTES => {
-                    let message =
-                        format!("the JSON value is over the limit of {} MiB; split it", MAX_SENTENCE_BYTES >> 20);
+                    let (line, limit) = (self.line, MAX_SENTENCE_BYTES >> 20);
+                    let message = format!("the JSON value from line {line} is over the limit of {limit} MiB; split it");
                     break Error::new(ErrorKind::Limit, message);
                 }
                 None => {}
@@ -102,10 +103,15 @@ impl Values {
         Err(refusal.on_line(self.input.line_number()))
     }
 
+    /// As much of the value's last line as has been read.
+    fn last_line(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes.rsplit(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii())
+    }
+
     /// Consumes what stands between values, and tells whether one follows.
     fn find_value(&mut self) -> Result<bool, Error> {
         loop {
-            match (self.input.skip_space()?, self.list_line) {
+            match (self.input.skip_space(b",")?, self.list_line) {
                 (None, None) => return Ok(false),
                 (None, Some(line)) => {
                     self.list_line = None;
@@ -114,7 +120,6 @@ impl Values {
                 }
                 (Some(b'['), None) => self.list_line = Some(self.input.line_number()),
                 (Some(b']'), Some(_)) => self.list_line = None,
-                (Some(b','), _) => {}
                 (Some(_), _) => return Ok(true),
             }
             self.input.consume(1);

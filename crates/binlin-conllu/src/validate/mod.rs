@@ -12,15 +12,15 @@ use crate::sentence::comment_value;
 use crate::{Error, ErrorKind, Input, Row, Sentence, split, unicode};
 use metadata::Metadata;
 
-/// [`validate`] stops after this many errors.
-pub const MAX_VALIDATION_ERRORS: usize = 100;
+const MAX_ERRORS: usize = 100;
 
 /// Checks CoNLL-U or CoNLL-U Plus strictly, as levels 1 and 2 of the UD validator do. No errors means valid.
 ///
 /// It checks the encoding, line ends and blank lines; the columns and the sequence of IDs; the
 /// spelling of UPOS, FEATS, DEPREL and DEPS; that the words form one tree within the limits; and
 /// `sent_id`, `parallel_id` and `text`, which must match the forms. A sentence with a broken line is
-/// checked no further. Errors come in the order of their lines.
+/// checked no further. Errors come in the order of their lines. It stops after 100 errors, and at a
+/// line or a sentence that is over its limit.
 ///
 /// It does not check:
 /// - the annotation guidelines (level 3), such as that DEPREL is `root` exactly when HEAD is 0;
@@ -33,7 +33,7 @@ pub fn validate(mut input: Input) -> Vec<Error> {
     if input.is_utf16() {
         validator.report(1, Error::new(ErrorKind::Encoding, "the file is UTF-16, expected UTF-8; convert it"));
     }
-    while validator.errors.len() < MAX_VALIDATION_ERRORS {
+    while validator.errors.len() < MAX_ERRORS {
         match input.next_line() {
             Ok(Some(line)) => validator.check_line(&line),
             Ok(None) => {
@@ -41,7 +41,7 @@ pub fn validate(mut input: Input) -> Vec<Error> {
                 break;
             }
             Err(error) => {
-                let is_fatal = error.kind() == ErrorKind::Io;
+                let is_fatal = matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit);
                 validator.errors.push(error);
                 validator.state = State::Broken;
                 if is_fatal {
@@ -55,7 +55,7 @@ pub fn validate(mut input: Input) -> Vec<Error> {
     }
     let mut errors = validator.errors;
     errors.sort_by_key(Error::line);
-    errors.truncate(MAX_VALIDATION_ERRORS);
+    errors.truncate(MAX_ERRORS);
     errors
 }
 
@@ -196,7 +196,7 @@ struct Findings<'a> {
 
 impl Findings<'_> {
     fn add(&mut self, error: Error) {
-        if self.errors.len() < MAX_VALIDATION_ERRORS {
+        if self.errors.len() < MAX_ERRORS {
             self.errors.push(error);
         }
     }

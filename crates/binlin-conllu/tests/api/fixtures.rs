@@ -1,7 +1,9 @@
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use binlin_conllu::{Error, Input, Reader, Sentence, TreeReader, WarningKind};
 use binlin_core::{GoldSentence, Tree};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 /// Turns spaces into tabs, except in comments, and `~` into a space.
 pub fn conllu(lines: &[&str]) -> String {
@@ -15,6 +17,12 @@ pub fn owls() -> String {
 
 pub fn input(bytes: impl AsRef<[u8]>) -> Input {
     Input::new("test", Cursor::new(bytes.as_ref().to_vec())).unwrap()
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn sentence(text: &str) -> Sentence {

@@ -1,6 +1,5 @@
-use binlin_conllu::{ErrorKind, TreeReader, read_lexicon};
+use binlin_conllu::{ErrorKind, TreeReader};
 use binlin_core::limits::MAX_JSON_DEPTH;
-use binlin_core::{Sound, Word};
 
 use crate::fixtures::*;
 
@@ -26,8 +25,12 @@ fn lists_lines_and_pretty_trees_are_read_alike() {
 
 #[test]
 fn errors_give_the_line_in_the_file() {
-    assert_refused(format!("{OWL}\n{{\n\"lemma\": \"a\",\n\"pos\": \"X\"\n}}"), 4, "unknown field `pos`");
-    assert_refused(format!("{OWL}\n{{\"tree\": {{\"lemma\": \"a\"}}}}"), 2, "missing field `upos`");
+    assert_refused(
+        format!("{OWL}\n{{\n\"lemma\": \"a\",\n\"pos\": \"X\"\n}}"),
+        4,
+        "unknown key `pos`; did you mean `upos`?",
+    );
+    assert_refused(format!("{OWL}\n{{\"tree\": {{\"lemma\": \"a\"}}}}"), 2, "no `upos`");
     assert_refused(b"{\n\"lemma\": \"caf\xe9\"}", 2, "not valid UTF-8");
     assert_refused(format!("[{OWL},\n"), 1, "end it with `]`");
 }
@@ -60,10 +63,60 @@ fn the_line_limit_applies_to_each_tree() {
 }
 
 #[test]
-fn a_lexicon_is_a_list_or_one_entry_a_line() {
-    let entry = r#"{"lemma": "hour", "sound": "vowel"}"#;
-    let lexicon = read_lexicon(input(format!("[{entry}]"))).unwrap();
-    assert_eq!(lexicon.sound(&Word::new("hour", "NOUN")), Some(Sound::Vowel));
-    assert_eq!(read_lexicon(input(entry)).unwrap(), lexicon);
-    assert_eq!(read_lexicon(input(format!("{entry}\n{{}}"))).unwrap_err().line(), Some(2));
+fn letter_case_nulls_and_numbers_are_read_as_meant() {
+    let tidy = r#"{"lemma": "7", "upos": "NUM", "feats": "NumType=Card|Person=3", "children": [
+        {"lemma": "owl", "upos": "NOUN", "deprel": "nmod", "side": "after"}]}"#;
+    let untidy = r#"{"Lemma": 7, "UPOS": "num", "xpos": "", "id": null, "rank": null, "verbatim": null,
+        "feats": {"NUMTYPE": "CARD", "person": 3, "Case": null}, "Children": [
+        {"lemma": "owl", "upos": "Noun", "deprel": "NMOD", "side": "AFTER", "feats": null, "children": null}]}"#;
+    assert_eq!(trees(untidy)[0].as_ref().unwrap(), trees(tidy)[0].as_ref().unwrap());
+}
+
+#[test]
+fn a_fault_is_shown_on_the_line_of_its_word() {
+    let tree = r#"{
+      "children": [
+        {"lemma": "owl", "upos": "NOUN", "deprel": "nsubj", "feats": {"Number": "Plur"}, "children": null},
+        {
+          "id": "second",
+          "children": [{"lemma": "so", "upos": "ADV", "deprel": "advmod"}],
+          "lemma": "loudly",
+          "upos": "ADV", "deprel": "advcl"
+        }
+      ],
+      "lemma": "hoot", "upos": "VERB"
+    }"#;
+    let faults = [
+        (r#", "deprel": "advcl""#, "", 7, "word 3 (`loudly`) has no `deprel`"),
+        (r#""advcl""#, r#""""#, 7, "no `deprel`"),
+        (r#""advcl""#, r#""advcl", "rank": 1, "side": "before""#, 7, "contradict"),
+        (r#""advcl""#, r#""advcl", "DEPREL": "obj""#, 8, "`DEPREL` is given twice"),
+        (r#""lemma": "loudly","#, "", 5, "word 3 has no `lemma`"),
+        (r#""so""#, r#""""#, 6, "non-empty"),
+        (r#""VERB""#, "null", 11, "word 1 has no `upos`"),
+        (r#""id""#, r#""chidlren""#, 5, "did you mean `children`?"),
+        (r#""id""#, r#""comment""#, 5, "use one of lemma, upos"),
+        (r#""Plur""#, r#""Plur", "number": "Sing""#, 3, "given twice"),
+        (r#""Plur""#, "1.5", 3, "a string or a whole number"),
+        ("null", OWL, 3, "a list of children"),
+        (r#""second""#, "'second'", 5, "double quotes"),
+    ];
+    for (right, wrong, line, cause) in faults {
+        let tree = tree.replace(right, wrong);
+        assert_refused(format!("{OWL}\n{tree}"), line + 1, cause);
+        assert_refused(format!("{{\"notes\": [{OWL}],\n\n\"tree\": {tree}}}"), line + 2, cause);
+    }
+}
+
+#[test]
+fn of_a_long_line_the_part_with_the_faulty_word_is_shown() {
+    let good = r#"{"lemma": "a", "upos": "X", "deprel": "dep"},"#.repeat(50);
+    assert_refused(OWL.replace('}', &format!(r#", "children": [{good}{{"lemma": "stray"}}]}}"#)), 1, "\"stray\"");
+}
+
+#[test]
+fn what_would_be_dropped_or_guessed_is_refused() {
+    assert_refused(OWL.replace('}', &format!(r#", "tree": {OWL}}}"#)), 1, "unknown key `tree`");
+    assert_refused(r#"[["nsubj", "owl", "NOUN"]]"#, 1, "expected a word");
+    assert_refused(format!("```json\n{OWL}\n```"), 1, "code fences");
 }

@@ -69,3 +69,30 @@ fn references_need_no_tree() {
     assert!(read_references(input(comments), Reference::Tokens).unwrap_err().message().contains("only comments"));
     assert!(read_references(input(owls()), Reference::Text).unwrap_err().message().contains("# text"));
 }
+
+#[test]
+fn a_treebank_may_lack_some_forms_and_lemmas_but_not_most() {
+    let file = |[first, second, third]: [&str; 3]| {
+        let word = |id, spelling| format!("{id} {spelling} NOUN _ _ {} dep _ _", id - 1);
+        conllu(&["# c", &word(1, first), &word(2, second), &word(3, third), "4 . . punct _ _ 1 punct _ _"])
+    };
+    assert!(read_gold(input(file(["a a", "b b", "_ _"]))).is_ok());
+    for (words, cause) in [
+        (["a a", "b _", "c _"], "2 of 3 words have `_` for their lemma"),
+        (["a a", "_ b", "_ c"], "the text is withheld"),
+        (["a a", "_ _", "_ _"], "the text is withheld"),
+    ] {
+        let error = read_gold(input(file(words))).unwrap_err();
+        assert!(error.line() == Some(3) && error.message().contains(cause), "{error}");
+    }
+    assert!(read_references(input(file(["_ _"; 3])), Reference::Words).unwrap_err().message().contains("withheld"));
+}
+
+#[test]
+fn references_may_be_plain_lines() {
+    let read = |text: &str| read_references(input(text), Reference::Words);
+    assert_eq!(read("\u{feff}\r\n1 owl hoots.\r\n\r\n# no\r\n \r\n\r\n").unwrap(), ["", "1 owl hoots.", "", "# no"]);
+    assert_eq!(read("One.\rTwo.\r").unwrap(), ["One.", "Two."]);
+    assert_eq!(read(&format!("\n{}", owls().replace('\t', " "))).unwrap(), ["Owls hoot"]);
+    assert!(read("1\tOwls\n").is_err() && read(r#"{"lemma": "owl"}"#).is_err());
+}

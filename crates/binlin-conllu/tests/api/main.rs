@@ -4,6 +4,8 @@ mod alignment;
 mod fixtures;
 mod json;
 mod layouts;
+mod lexicons;
+mod limits;
 mod real_world;
 mod streaming;
 mod validation;

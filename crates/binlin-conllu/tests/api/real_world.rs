@@ -123,8 +123,9 @@ fn a_bad_sentence_gives_one_error_and_the_next_is_read() {
 fn plus_columns_are_mapped_by_name() {
     let text = conllu(&["# global.columns = LEMMA ID MY:NOTE UPOS DEPREL HEAD", "owl 1 wise NOUN root 0"]);
     assert_eq!(rewritten(&text), (text.clone(), vec![]));
-    assert_eq!(sentence(&text).rows().next().unwrap().named("MY:NOTE"), Some("wise"));
+    assert_eq!(sentence(&text).rows().next().unwrap().field_named("MY:NOTE"), Some("wise"));
     assert_eq!(outcomes(text.clone() + &conllu(&["lark 1 _ NOUN root 0"])), ["owl", "lark"]);
+    assert_eq!(outcomes(format!("{}\n{text}", owls().trim_end())), ["hoot", "owl"]);
     assert_refused(text.replace("HEAD", "MY:HEAD"), 1, "no HEAD column");
     assert_refused(text.replace("ID", "NUMBER") + &owls(), 1, "no ID column");
 }
@@ -193,4 +194,33 @@ fn a_built_sentence_is_written_as_conllu() {
     writer.write(&built).unwrap();
     assert_eq!(writer.into_inner(), conllu(&["# text = Oh", "1 Oh oh INTJ _ _ 0 root _ _"]).as_bytes());
     assert_eq!(lemmas(&built.to_tree().unwrap()), ["oh"]);
+}
+
+#[test]
+fn the_letter_case_of_tags_relations_and_features_does_not_matter() {
+    let untidy = owls().replace("NOUN", "noun").replace("nsubj", "NSUBJ").replace("Number=Plur", "NUMBER=PLUR");
+    assert_eq!(tree(&untidy), tree(&owls()));
+    assert_eq!(rewritten(&untidy), (untidy.clone(), vec![]));
+    let glued = owls().replace("nsubj\t_\t_", "nsubj\t_\tspaceafter=no ");
+    assert_eq!(gold(&glued).reference(Reference::Text), "Owlshoot");
+}
+
+#[test]
+fn a_feature_may_be_repeated_only_with_the_same_value() {
+    assert_eq!(tree(&owls().replace("Plur", "Plur|Number=Plur")), tree(&owls()));
+    assert_refused(owls().replace("Plur", "Plur|Number=Sing"), 1, "`Number` has two values");
+}
+
+#[test]
+fn what_a_spreadsheet_did_is_named() {
+    for form in [r#"",""#, r#""""""#] {
+        assert_eq!(rewritten(owls().replace("Owls", form)).1, [(QuotedField, 1)]);
+    }
+    assert_eq!(rewritten(owls().replace("Owls", "\"")).1, []);
+    assert_refused(owls().replace('\t', ";"), 1, "CSV");
+}
+
+#[test]
+fn a_word_with_neither_form_nor_lemma_draws_a_warning() {
+    assert_eq!(rewritten(owls().replace("Owls\towl", "_\t_")).1, [(MissingSpelling, 1)]);
 }

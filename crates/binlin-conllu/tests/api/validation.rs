@@ -1,4 +1,4 @@
-use binlin_conllu::{MAX_VALIDATION_ERRORS, validate};
+use binlin_conllu::validate;
 
 use crate::fixtures::*;
 
@@ -65,7 +65,7 @@ fn each_fault_is_named_once_on_its_line() {
 
 #[test]
 fn repeated_identifiers_are_found_and_the_count_is_capped() {
-    let errors = validate(input(valid().repeat(2 * MAX_VALIDATION_ERRORS)));
-    assert_eq!(errors.len(), MAX_VALIDATION_ERRORS);
+    let errors = validate(input(valid().repeat(200)));
+    assert_eq!(errors.len(), 100);
     assert!(errors[0].line() == Some(10) && errors[0].message().contains("unique"));
 }
