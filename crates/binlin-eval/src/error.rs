@@ -3,10 +3,13 @@
 #[non_exhaustive]
 pub enum Error {
     /// There are no sentences.
-    #[error("there are no sentences to score")]
+    #[error("there are no sentences to score; give at least one")]
     Empty,
     /// The outputs and the references cannot be paired.
-    #[error("the number of output lines ({outputs}) differs from the number of references ({references})")]
+    #[error(
+        "the number of output lines ({outputs}) differs from the number of references ({references}); \
+         give one line for each, empty if it has no output"
+    )]
     CountMismatch {
         /// The number of outputs.
         outputs: usize,

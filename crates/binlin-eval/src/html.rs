@@ -17,6 +17,7 @@ const SENTENCES_UNFOLDED: usize = 3;
 
 /// How the training of one stage went.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Curve {
     /// The name of the stage.
     pub stage: String,
@@ -26,6 +27,13 @@ pub struct Curve {
     pub losses: Vec<f32>,
     /// The score on the development data after each epoch.
     pub scores: Vec<f32>,
+}
+
+impl Curve {
+    /// The curve of one stage, with a loss and a score for each epoch.
+    pub fn new(stage: impl Into<String>, metric: impl Into<String>, losses: Vec<f32>, scores: Vec<f32>) -> Self {
+        Self { stage: stage.into(), metric: metric.into(), losses, scores }
+    }
 }
 
 /// One self-contained page, with no scripts and no external resources: the scores, the analysis,

@@ -42,11 +42,16 @@ pub struct Scores {
 /// Scores each output against the reference at the same index.
 ///
 /// Both sides are normalised to NFC, lower-cased unless `cased`, and split at white space.
+/// Blank outputs after the last reference, which editors leave at the end of a file, are ignored.
 ///
 /// # Errors
 ///
 /// If the two counts differ, or are 0.
 pub fn score<A: AsRef<str>, B: AsRef<str>>(outputs: &[A], references: &[B], cased: bool) -> Result<Scores, Error> {
+    let outputs = match outputs.split_at_checked(references.len()) {
+        Some((paired, surplus)) if surplus.iter().all(|line| line.as_ref().trim().is_empty()) => paired,
+        _ => outputs,
+    };
     if outputs.len() != references.len() {
         return Err(Error::CountMismatch { outputs: outputs.len(), references: references.len() });
     }

@@ -3,7 +3,9 @@
 mod histogram;
 pub(crate) mod line;
 
+use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 use crate::Statistics;
@@ -15,6 +17,8 @@ const AXIS: RGBColor = RGBColor(0x9c, 0xa3, 0xaf);
 const GRID: RGBColor = RGBColor(0xe5, 0xe7, 0xeb);
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+type Axes<'c, 'a, 'b> = MeshStyle<'a, 'c, RangedCoordf64, RangedCoordf64, SVGBackend<'b>>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 impl Statistics {
@@ -44,6 +48,18 @@ fn render(size: (u32, u32), draw: impl FnOnce(&Canvas) -> Drawn) -> String {
     };
     // The backend's only errors are those of writing a file, and it writes to a string here.
     drawn.map(|()| svg).unwrap_or_default()
+}
+
+/// The axes and grid that all charts share, with whole numbers along the bottom.
+fn axes<'c, 'a, 'b>(chart: &'c mut Chart<'a, 'b>, font_size: u32) -> Axes<'c, 'a, 'b> {
+    let mut axes = chart.configure_mesh();
+    axes.disable_x_mesh()
+        .max_light_lines(0)
+        .bold_line_style(GRID)
+        .axis_style(AXIS)
+        .label_style(font(font_size))
+        .x_label_formatter(&whole_number);
+    axes
 }
 
 fn font(size: u32) -> TextStyle<'static> {

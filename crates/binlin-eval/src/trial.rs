@@ -5,6 +5,7 @@ use crate::metrics::normalise;
 
 /// What a realizer made of one gold sentence, as a whole and stage by stage.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Trial<'a> {
     /// The right answer.
     pub gold: &'a GoldSentence,
@@ -43,6 +44,21 @@ impl Inflected<'_> {
 }
 
 impl<'a> Trial<'a> {
+    /// A trial whose outputs are all empty, to be filled in.
+    pub fn new(gold: &'a GoldSentence) -> Self {
+        Self {
+            gold,
+            text: String::new(),
+            tokens: String::new(),
+            words: String::new(),
+            lemmas: String::new(),
+            order: Vec::new(),
+            forms: Vec::new(),
+            known: Vec::new(),
+            finished: String::new(),
+        }
+    }
+
     pub(crate) fn check(&self, sentence: usize) -> Result<(), Error> {
         let words = self.gold.tree().len();
         for (field, found) in [("order", self.order.len()), ("forms", self.forms.len()), ("known", self.known.len())] {

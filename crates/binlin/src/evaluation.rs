@@ -55,16 +55,18 @@ impl Realizer {
 
         let outputs = sentences.iter().zip(inflected).zip(finished);
         let trials =
-            gold.iter().zip(&shuffles).zip(outputs).map(|((gold, shuffle), ((sentence, inflected), finished))| Trial {
-                gold,
-                text: sentence.line(Reference::Text),
-                tokens: sentence.line(Reference::Tokens),
-                words: sentence.line(Reference::Words),
-                lemmas: sentence.line(Reference::Lemmas),
-                order: sentence.order().iter().map(|&word| shuffle[word]).collect(),
-                forms: inflected.forms,
-                known: gold.tree().words().iter().map(|word| known.binary_search(&lemma_key(word)).is_ok()).collect(),
-                finished: finished.text,
+            gold.iter().zip(&shuffles).zip(outputs).map(|((gold, shuffle), ((sentence, inflected), finished))| {
+                let mut trial = Trial::new(gold);
+                trial.text = sentence.line(Reference::Text);
+                trial.tokens = sentence.line(Reference::Tokens);
+                trial.words = sentence.line(Reference::Words);
+                trial.lemmas = sentence.line(Reference::Lemmas);
+                trial.order = sentence.order().iter().map(|&word| shuffle[word]).collect();
+                trial.forms = inflected.forms;
+                trial.known =
+                    gold.tree().words().iter().map(|word| known.binary_search(&lemma_key(word)).is_ok()).collect();
+                trial.finished = finished.text;
+                trial
             });
         Ok(trials.collect())
     }

@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
     let trials = trials(&realizer, &gold, args.input.condition(), args.pipeline.machine.threads())?;
     let report = Report::new(&trials)?;
     if let Some(mut page) = page {
-        let curve = |LearningCurve { stage, metric, losses, scores, .. }| Curve { stage, metric, losses, scores };
+        let curve = |LearningCurve { stage, metric, losses, scores, .. }| Curve::new(stage, metric, losses, scores);
         let curves: Vec<_> = realizer.model().metadata().curves.iter().cloned().map(curve).collect();
         let title = args.gold.file_name().unwrap_or_default().to_string_lossy();
         page.write(html_report(&format!("binlin on {title}"), &report, &trials, &curves))?;

@@ -1,6 +1,6 @@
 use plotters::prelude::*;
 
-use super::{ACCENT, AXIS, Canvas, Drawn, GRID, font, render, whole_number};
+use super::{ACCENT, AXIS, Canvas, Drawn, axes, font, render, whole_number};
 use crate::Distribution;
 
 const SIZE: (u32, u32) = (720, 420);
@@ -37,15 +37,8 @@ impl Histogram<'_> {
             .y_label_area_size(76)
             .build_cartesian_2d(first as f64 - 0.6..last as f64 + 0.6, 0.0..tallest * 1.05)?;
         let tail_note = if has_tail { format!(" (grey: {last} to {})", values.max) } else { String::new() };
-        chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID)
-            .axis_style(AXIS)
-            .label_style(font(16))
+        axes(&mut chart, 16)
             .x_labels((last + 2).min(20))
-            .x_label_formatter(&whole_number)
             .y_label_formatter(&whole_number)
             .x_desc(format!("{unit}{tail_note}"))
             .y_desc(counted)

@@ -1,6 +1,6 @@
 use plotters::prelude::*;
 
-use super::{ACCENT, AXIS, GRID, font, render, whole_number};
+use super::{ACCENT, axes, render};
 
 const SIZE: (u32, u32) = (480, 240);
 const MOST_DOTS: usize = 60;
@@ -19,18 +19,7 @@ pub(crate) fn by_epoch(values: &[f32]) -> Option<String> {
             .x_label_area_size(38)
             .y_label_area_size(50)
             .build_cartesian_2d(0.5..values.len() as f64 + 0.5, lowest - padding..highest + padding)?;
-        chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID)
-            .axis_style(AXIS)
-            .label_style(font(15))
-            .x_labels(values.len().clamp(2, 12))
-            .y_labels(8)
-            .x_label_formatter(&whole_number)
-            .x_desc("epoch")
-            .draw()?;
+        axes(&mut chart, 15).x_labels(values.len().clamp(2, 12)).y_labels(8).x_desc("epoch").draw()?;
         chart.draw_series(LineSeries::new(points.iter().copied(), ACCENT.stroke_width(2)))?;
         if points.len() <= MOST_DOTS {
             chart.draw_series(points.iter().map(|&point| Circle::new(point, 3, ACCENT.filled())))?;

@@ -32,7 +32,7 @@ pub fn chain(length: usize) -> GoldSentence {
 /// A trial with no mistakes but its order.
 pub fn reordered<'a>(gold: &'a GoldSentence, order: &[usize]) -> Trial<'a> {
     let words = order.iter().map(|&word| gold.forms()[word].as_str()).collect::<Vec<_>>().join(" ");
-    Trial { tokens: words.clone(), words, order: order.to_vec(), ..perfect(gold) }
+    edited(perfect(gold), |trial| (trial.tokens, trial.words, trial.order) = (words.clone(), words, order.to_vec()))
 }
 
 pub fn reversed(gold: &GoldSentence) -> Trial<'_> {
@@ -41,21 +41,23 @@ pub fn reversed(gold: &GoldSentence) -> Trial<'_> {
 
 /// A trial with no mistakes but its forms.
 pub fn inflected<'a>(gold: &'a GoldSentence, forms: &str) -> Trial<'a> {
-    Trial { forms: forms.split(' ').map(str::to_owned).collect(), ..perfect(gold) }
+    edited(perfect(gold), |trial| trial.forms = forms.split(' ').map(str::to_owned).collect())
 }
 
 pub fn perfect(gold: &GoldSentence) -> Trial<'_> {
-    Trial {
-        gold,
-        text: gold.reference(Reference::Text),
-        tokens: gold.reference(Reference::Tokens),
-        words: gold.reference(Reference::Words),
-        lemmas: gold.reference(Reference::Lemmas),
-        order: (0..gold.tree().len()).collect(),
-        forms: gold.forms().to_vec(),
-        known: vec![true; gold.tree().len()],
-        finished: gold.reference(Reference::Text),
-    }
+    let mut trial = Trial::new(gold);
+    [trial.text, trial.tokens, trial.words, trial.lemmas] =
+        [Reference::Text, Reference::Tokens, Reference::Words, Reference::Lemmas].map(|kind| gold.reference(kind));
+    trial.order = (0..gold.tree().len()).collect();
+    trial.forms = gold.forms().to_vec();
+    trial.known = vec![true; gold.tree().len()];
+    trial.finished = trial.text.clone();
+    trial
+}
+
+pub fn edited<'a>(mut trial: Trial<'a>, edit: impl FnOnce(&mut Trial<'a>)) -> Trial<'a> {
+    edit(&mut trial);
+    trial
 }
 
 pub fn counts(share: Share) -> (usize, usize) {

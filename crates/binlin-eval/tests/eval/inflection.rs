@@ -1,11 +1,11 @@
-use binlin_eval::{InflectionErrorKind as Kind, Report, Trial};
+use binlin_eval::{InflectionErrorKind as Kind, Report};
 
-use crate::fixtures::{counts, inflected, sentence};
+use crate::fixtures::{counts, edited, inflected, sentence};
 
 #[test]
 fn accuracy_is_split_by_case_lemma_and_part_of_speech() {
     let gold = sentence("Mice|mouse|NOUN|_|3|nsubj are|be|AUX|_|3|cop Us|we|PRON|_|0|root ”|\"|PUNCT|_|3|punct");
-    let trial = Trial { known: vec![false, true, true, true], ..inflected(&gold, "Mouses are us ”") };
+    let trial = edited(inflected(&gold, "Mouses are us ”"), |trial| trial.known = vec![false, true, true, true]);
     let report = Report::new(&[trial]).unwrap();
     let accuracy = &report.accuracy;
     assert_eq!(report.forms, 75.0);

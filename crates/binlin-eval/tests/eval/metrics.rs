@@ -80,6 +80,12 @@ fn bleu_alone_is_the_same_bleu() {
 }
 
 #[test]
+fn surplus_blank_lines_are_ignored_only_at_the_end() {
+    assert_eq!(score(&["a", "", " ", ""], &["a", "b"], false).unwrap().exact, 50.0);
+    assert_eq!(score(&["a", "", "b"], &["a", "b"], false), Err(Error::CountMismatch { outputs: 3, references: 2 }));
+}
+
+#[test]
 fn lines_must_pair_up() {
     assert_eq!(score(&CLOSE[..2], &REFERENCES, false), Err(Error::CountMismatch { outputs: 2, references: 5 }));
     assert_eq!(score(&CLOSE[..0], &REFERENCES[..0], false), Err(Error::Empty));

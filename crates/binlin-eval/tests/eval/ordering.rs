@@ -1,7 +1,7 @@
 use binlin_core::GoldSentence;
-use binlin_eval::{OrderingErrors, Report, Trial};
+use binlin_eval::{OrderingErrors, Report};
 
-use crate::fixtures::{apples, chain, counts, perfect, reordered, sentence};
+use crate::fixtures::{apples, chain, counts, edited, perfect, reordered, sentence};
 
 fn errors(gold: &GoldSentence, order: &[usize]) -> OrderingErrors {
     Report::new(&[reordered(gold, order)]).unwrap().analysis.ordering
@@ -53,7 +53,7 @@ fn a_missed_crossing_arc_misplaces_nothing() {
 #[test]
 fn the_deepest_possible_tree_shares_the_last_row() {
     let gold = chain(10_000);
-    let trial = Trial { order: (0..10_000).rev().collect(), ..perfect(&gold) };
+    let trial = edited(perfect(&gold), |trial| trial.order = (0..10_000).rev().collect());
     let errors = Report::new(&[trial]).unwrap().analysis.ordering;
     let last = errors.by_depth.last().unwrap();
     assert_eq!((last.depth, counts(last.families)), (8, (9991, 9991)));

@@ -1,20 +1,20 @@
 use binlin_eval::{Curve, Report, Statistics, Trial, html_report};
 
-use crate::fixtures::{apples, chain, perfect, reordered, reversed, sentence};
+use crate::fixtures::{apples, chain, edited, perfect, reordered, reversed, sentence};
 
 fn page(trials: &[Trial], curves: &[Curve]) -> String {
     html_report("Test", &Report::new(trials).unwrap(), trials, curves)
 }
 
 fn curve(name: &str, values: &[f32]) -> Curve {
-    Curve { stage: name.into(), metric: name.into(), losses: values.into(), scores: values.into() }
+    Curve::new(name, name, values.into(), values.into())
 }
 
 #[test]
 fn words_from_the_input_stay_text() {
     let odd = "\"'<script>&lt;";
     let gold = sentence(&format!("{odd}|{odd}|{odd}|_|0|root b|b|{odd}|_|1|{odd}"));
-    let trials = [Trial { forms: vec![format!("{odd}s"); 2], ..reversed(&gold) }];
+    let trials = [edited(reversed(&gold), |trial| trial.forms = vec![format!("{odd}s"); 2])];
     let page = html_report(odd, &Report::new(&trials).unwrap(), &trials, &[curve(odd, &[1.0])]);
     assert!(page.contains("<title>&quot;&#39;&lt;script&gt;&amp;lt;</title>"));
     assert!(page.contains(">&quot;&#39;&lt;script&gt;&amp;lt;</text>"));
@@ -51,7 +51,7 @@ fn a_huge_sentence_is_shown_without_its_trees() {
 fn missing_or_malformed_trials_only_lose_their_trees() {
     let gold = apples();
     let report = Report::new(&[reversed(&gold), reversed(&gold)]).unwrap();
-    let page = html_report("Test", &report, &[Trial { order: vec![9; 6], ..perfect(&gold) }], &[]);
+    let page = html_report("Test", &report, &[edited(perfect(&gold), |trial| trial.order = vec![9; 6])], &[]);
     assert!(page.contains("Sentence 2") && !page.contains("<svg"));
 }
 

@@ -1,6 +1,6 @@
 use binlin_eval::{Error, Report, Trial, bleu};
 
-use crate::fixtures::{apples, chain, inflected, perfect, reordered, reversed};
+use crate::fixtures::{apples, chain, edited, inflected, perfect, reordered, reversed};
 
 #[test]
 fn perfect_trials_print_a_perfect_summary() {
@@ -54,9 +54,9 @@ fn malformed_trials_are_refused() {
     assert_eq!(Report::new(&[]), Err(Error::Empty));
     assert_eq!(error(reordered(&gold, &[0, 1])), wrong_length("order", 2));
     assert_eq!(error(inflected(&gold, "a b c d")), wrong_length("forms", 4));
-    assert_eq!(error(Trial { known: vec![], ..perfect(&gold) }), wrong_length("known", 0));
+    assert_eq!(error(edited(perfect(&gold), |trial| trial.known = vec![])), wrong_length("known", 0));
     for order in [vec![0, 1, 1], vec![0, 1, usize::MAX]] {
-        assert_eq!(error(Trial { order, ..perfect(&gold) }), Error::NotAPermutation { sentence: 2 });
+        assert_eq!(error(edited(perfect(&gold), |trial| trial.order = order)), Error::NotAPermutation { sentence: 2 });
     }
 }
 
@@ -64,7 +64,7 @@ fn malformed_trials_are_refused() {
 fn odd_words_do_not_disturb_the_terminal() {
     let gold = chain(1);
     let word = format!("\u{1b}[m{}", "x".repeat(70_000));
-    let trial = Trial { tokens: word.clone(), ..inflected(&gold, &word) };
+    let trial = edited(inflected(&gold, &word), |trial| trial.tokens = word.clone());
     let printed = Report::new(&[trial]).unwrap().analysis.to_string();
     assert!(printed.contains("\u{fffd}[mxxx") && !printed.contains('\u{1b}'));
 }
