@@ -1,5 +1,5 @@
-use crate::Error;
 use crate::error::quoted;
+use crate::{Error, ErrorKind};
 
 binlin_core::named_enum! {
     /// One of the ten standard columns.
@@ -28,6 +28,7 @@ binlin_core::named_enum! {
 }
 
 pub(crate) const STANDARD_COLUMNS: usize = 10;
+const MAX_COLUMNS: usize = 100;
 
 /// The columns that a CoNLL-U Plus file declares.
 #[derive(Debug, PartialEq, Eq)]
@@ -41,10 +42,14 @@ impl Columns {
     pub(crate) const KEY: &str = "global.columns";
 
     pub(crate) fn parse(declaration: &str) -> Result<Self, Error> {
-        let names: Vec<_> = declaration.split_whitespace().map(str::to_owned).collect();
+        let names: Vec<_> = declaration.split_whitespace().take(MAX_COLUMNS + 1).map(str::to_owned).collect();
+        if names.len() > MAX_COLUMNS {
+            let message = format!("`global.columns` is over the limit of {MAX_COLUMNS} columns; remove some");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
         let mut positions = [None; STANDARD_COLUMNS];
         for (position, name) in names.iter().enumerate() {
-            if let Ok(column) = name.to_ascii_uppercase().parse::<Column>()
+            if let Some(&column) = Column::ALL.iter().find(|column| column.as_str().eq_ignore_ascii_case(name))
                 && positions[column as usize].replace(position).is_some()
             {
                 return Err(Error::format(format!("`global.columns` names {} twice; keep one", quoted(name))));

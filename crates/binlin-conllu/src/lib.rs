@@ -20,7 +20,8 @@
 //! input, and [`read_gold`] its training data. They repair what is beyond doubt and leave a [`Warning`];
 //! [`validate`] repairs nothing. [`scramble`] makes input from a treebank, and [`Aligner`] undoes that.
 //!
-//! Beside the limits in [`binlin_core::limits`], one sentence may have 30,000 rows and 16 MiB.
+//! Beside the limits in [`binlin_core::limits`], one sentence may have 30,000 rows, as many comments,
+//! 100 columns and 16 MiB.
 
 mod align;
 mod columns;

@@ -13,6 +13,7 @@ use crate::{Column, Error, ErrorKind, Id, Row};
 pub(crate) const MAX_SENTENCE_BYTES: usize = 16 << 20;
 /// Leaves room for a range and an empty node beside each word.
 const MAX_ROWS: usize = 3 * MAX_WORDS;
+const MAX_COMMENTS: usize = MAX_ROWS;
 
 /// One block of a CoNLL-U file: comments, then rows. It displays with its closing blank line.
 ///
@@ -22,6 +23,7 @@ const MAX_ROWS: usize = 3 * MAX_WORDS;
 pub struct Sentence {
     /// The comment lines, each with its line end.
     comments: String,
+    comment_count: usize,
     /// The rows, each with its line end.
     text: String,
     /// For each field, the offset in `text` after its tab or line end.
@@ -110,7 +112,7 @@ impl Sentence {
         self.text.clear();
         self.field_ends.clear();
         self.places.clear();
-        (self.word_count, self.line) = (0, 0);
+        (self.comment_count, self.word_count, self.line) = (0, 0, 0);
         self.columns = columns.cloned();
         if !self.file.as_ref().is_some_and(|own| Arc::ptr_eq(own, file)) {
             self.file = Some(Arc::clone(file));
@@ -130,6 +132,10 @@ impl Sentence {
 
     pub(crate) fn append_comment(&mut self, comment: &str) -> Result<(), Error> {
         self.check_room(comment.len() + 1)?;
+        if self.comment_count == MAX_COMMENTS {
+            return Err(over_limit(&format!("{MAX_COMMENTS} comments")));
+        }
+        self.comment_count += 1;
         self.comments.push_str(comment);
         self.comments.push('\n');
         Ok(())
@@ -180,17 +186,13 @@ impl Sentence {
 
     #[inline]
     pub(crate) fn check_room(&self, more_bytes: usize) -> Result<(), Error> {
-        let limit = if self.comments.len() + self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
-            format!("{} MiB", MAX_SENTENCE_BYTES >> 20)
+        if self.comments.len() + self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
+            Err(over_limit(&format!("{} MiB", MAX_SENTENCE_BYTES >> 20)))
         } else if self.places.len() >= MAX_ROWS {
-            format!("{MAX_ROWS} rows")
+            Err(over_limit(&format!("{MAX_ROWS} rows")))
         } else {
-            return Ok(());
-        };
-        Err(Error::new(
-            ErrorKind::Limit,
-            format!("the sentence is over the limit of {limit}; split it with blank lines"),
-        ))
+            Ok(())
+        }
     }
 
     pub(crate) fn columns(&self) -> Option<&Columns> {
@@ -259,9 +261,16 @@ pub(crate) fn check_sequence(id: Id, words_before: usize) -> Result<(), Error> {
             quoted(&id.to_string()),
             words_before + 1
         ))),
-        Id::Word(_) if words_before == MAX_WORDS => {
-            Err(Error::new(ErrorKind::Limit, format!("the sentence is over the limit of {MAX_WORDS} words; split it")))
-        }
+        Id::Word(_) if words_before == MAX_WORDS => Err(too_many_words()),
         _ => Ok(()),
     }
+}
+
+pub(crate) fn too_many_words() -> Error {
+    over_limit(&format!("{MAX_WORDS} words"))
+}
+
+#[cold]
+fn over_limit(limit: &str) -> Error {
+    Error::new(ErrorKind::Limit, format!("the sentence is over the limit of {limit}; split it with blank lines"))
 }

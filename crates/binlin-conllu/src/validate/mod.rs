@@ -6,9 +6,11 @@ mod structure;
 
 use std::sync::Arc;
 
+use binlin_core::limits::MAX_WORDS;
+
 use crate::columns::Columns;
 use crate::input::Line;
-use crate::sentence::comment_value;
+use crate::sentence::{comment_value, too_many_words};
 use crate::{Error, ErrorKind, Input, Row, Sentence, split, unicode};
 use metadata::Metadata;
 
@@ -151,7 +153,7 @@ impl Validator {
     fn add_row(&mut self, line: &Line<'_>) -> Result<(), Error> {
         self.sentence.check_room(line.text.len() + 1)?;
         if self.sentence.append_line(line.text, line.number).is_some() {
-            return Ok(());
+            return if self.sentence.word_count() > MAX_WORDS { Err(too_many_words()) } else { Ok(()) };
         }
         self.state = State::Broken;
         let fields: Vec<_> = line.text.split('\t').collect();

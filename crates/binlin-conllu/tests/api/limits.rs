@@ -58,7 +58,13 @@ fn every_reader_refuses_an_endless_line() {
 #[test]
 fn an_endless_sentence_is_refused() {
     let comment = format!("#{}\n", "x".repeat(1 << 16));
-    for (repeated, limit) in [("2-3\ta\t_\t_\t_\t_\t_\t_\t_\t_\n", "30000 rows"), (&comment, "16 MiB")] {
+    let columns = format!("# global.columns = ID{}\n", " A".repeat(100));
+    for (repeated, limit) in [
+        ("#\n", "30000 comments"),
+        (&columns, "100 columns"),
+        ("2-3\ta\t_\t_\t_\t_\t_\t_\t_\t_\n", "30000 rows"),
+        (&comment, "16 MiB"),
+    ] {
         assert_over(&first_error(endless("", repeated, GZIP)), limit);
         assert_over(validate(endless("", repeated, GZIP)).last().unwrap(), limit);
     }
@@ -105,5 +111,6 @@ fn limits_are_exact_and_named() {
     assert_eq!(outcomes(with_comment(3 * MAX_LINE_BYTES) + "?"), ["line 1", "hoot", "line 8"]);
     assert_eq!(tree(&sentence_with_heads(MAX_WORDS, |id| id - 1)).len(), MAX_WORDS);
     assert_refused(sentence_with_heads(2 * MAX_WORDS, |id| id - 1), MAX_WORDS + 1, "10000 words");
+    assert_over(&validate(input(sentence_with_heads(4 * MAX_WORDS, |id| id - 1)))[0], "10000 words");
     assert_refused(sentence_with_heads(MAX_CHILDREN + 2, |id| usize::from(id > 1)), 1, "1001 children");
 }
