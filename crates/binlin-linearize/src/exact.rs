@@ -9,7 +9,7 @@ pub(crate) fn order(costs: &Costs) -> PerMember<usize> {
     let (size, everyone) = (costs.size, costs.everyone());
     let state = |placed: Set, last: usize| placed as usize * size + last;
     // The cost of reaching each state, and the member before its last.
-    let mut best = SmallVec::<[(f32, u8); 160]>::from_elem((f32::INFINITY, 0), size << size);
+    let mut best = SmallVec::<[(f32, u8); 256]>::from_elem((f32::INFINITY, 0), size << size);
     let cheapest_before = |best: &[(f32, u8)], placed: Set, next: usize| {
         let ways = members(placed).map(|last| (best[state(placed, last)].0 + costs.adjacent(last, next), last as u8));
         let cheapest = ways.reduce(|kept, way| if way.0 < kept.0 + TIE { way } else { kept });
