@@ -10,9 +10,10 @@ use crate::split::{self, Scan};
 use crate::{Column, Error, ErrorKind, Id, Row};
 
 /// Most bytes in one sentence or JSON value. It bounds memory, and lets offsets be 32 bits wide.
-pub(crate) const MAX_SENTENCE_BYTES: usize = 64 << 20;
+pub(crate) const MAX_SENTENCE_BYTES: usize = 16 << 20;
 /// Leaves room for a range and an empty node beside each word.
 const MAX_ROWS: usize = 3 * MAX_WORDS;
+const MAX_COMMENTS: usize = MAX_ROWS;
 
 /// One block of a CoNLL-U file: comments, then rows. It displays with its closing blank line.
 ///
@@ -22,6 +23,7 @@ const MAX_ROWS: usize = 3 * MAX_WORDS;
 pub struct Sentence {
     /// The comment lines, each with its line end.
     comments: String,
+    comment_count: usize,
     /// The rows, each with its line end.
     text: String,
     /// For each field, the offset in `text` after its tab or line end.
@@ -92,7 +94,7 @@ impl Sentence {
             return Err(Error::format(format!("{column} is {:?}; {rule}", crate::error::shorten(field, 40))));
         }
         let id = Id::parse(fields[0]).ok_or_else(|| split::bad_id(fields[0]))?;
-        self.check_next(id)?;
+        check_sequence(id, self.word_count)?;
         let mut placed = vec!["_"; self.width()];
         for (&column, field) in Column::ALL.iter().zip(fields) {
             if let Some(position) = self.position(column) {
@@ -110,7 +112,7 @@ impl Sentence {
         self.text.clear();
         self.field_ends.clear();
         self.places.clear();
-        (self.word_count, self.line) = (0, 0);
+        (self.comment_count, self.word_count, self.line) = (0, 0, 0);
         self.columns = columns.cloned();
         if !self.file.as_ref().is_some_and(|own| Arc::ptr_eq(own, file)) {
             self.file = Some(Arc::clone(file));
@@ -130,6 +132,10 @@ impl Sentence {
 
     pub(crate) fn append_comment(&mut self, comment: &str) -> Result<(), Error> {
         self.check_room(comment.len() + 1)?;
+        if self.comment_count == MAX_COMMENTS {
+            return Err(over_limit(&format!("{MAX_COMMENTS} comments")));
+        }
+        self.comment_count += 1;
         self.comments.push_str(comment);
         self.comments.push('\n');
         Ok(())
@@ -178,24 +184,15 @@ impl Sentence {
         self.text.truncate(self.field_ends.last().map_or(0, |&end| end as usize));
     }
 
-    /// Whether a row with this ID may come next.
-    pub(crate) fn check_next(&self, id: Id) -> Result<(), Error> {
-        check_sequence(id, self.word_count)
-    }
-
     #[inline]
     pub(crate) fn check_room(&self, more_bytes: usize) -> Result<(), Error> {
-        let limit = if self.comments.len() + self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
-            format!("{} MiB", MAX_SENTENCE_BYTES >> 20)
+        if self.comments.len() + self.text.len() + more_bytes > MAX_SENTENCE_BYTES {
+            Err(over_limit(&format!("{} MiB", MAX_SENTENCE_BYTES >> 20)))
         } else if self.places.len() >= MAX_ROWS {
-            format!("{MAX_ROWS} rows")
+            Err(over_limit(&format!("{MAX_ROWS} rows")))
         } else {
-            return Ok(());
-        };
-        Err(Error::new(
-            ErrorKind::Limit,
-            format!("the sentence is over the limit of {limit}; split it with blank lines"),
-        ))
+            Ok(())
+        }
     }
 
     pub(crate) fn columns(&self) -> Option<&Columns> {
@@ -228,7 +225,9 @@ impl Sentence {
 
     /// Places an error on the first line.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        self.file.iter().fold(error.on_line(self.line), Error::in_file)
+        let first_row = self.rows().next().filter(|row| row.line() == self.line).map(Row::as_str);
+        let shown = first_row.or_else(|| self.comments().next()).unwrap_or("");
+        self.file.iter().fold(error.on_line(self.line).showing(shown), Error::in_file)
     }
 }
 
@@ -262,9 +261,16 @@ pub(crate) fn check_sequence(id: Id, words_before: usize) -> Result<(), Error> {
             quoted(&id.to_string()),
             words_before + 1
         ))),
-        Id::Word(_) if words_before == MAX_WORDS => {
-            Err(Error::new(ErrorKind::Limit, format!("the sentence is over the limit of {MAX_WORDS} words; split it")))
-        }
+        Id::Word(_) if words_before == MAX_WORDS => Err(too_many_words()),
         _ => Ok(()),
     }
+}
+
+pub(crate) fn too_many_words() -> Error {
+    over_limit(&format!("{MAX_WORDS} words"))
+}
+
+#[cold]
+fn over_limit(limit: &str) -> Error {
+    Error::new(ErrorKind::Limit, format!("the sentence is over the limit of {limit}; split it with blank lines"))
 }

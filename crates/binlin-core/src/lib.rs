@@ -27,7 +27,9 @@ mod language;
 mod lexicon;
 pub mod limits;
 mod named;
+mod nearest;
 mod precedence;
+mod spelling;
 pub mod stage;
 mod tags;
 mod tree;
@@ -42,10 +44,13 @@ pub use hash::StableHash;
 pub use language::primary_language;
 pub use lexicon::{Entry, EntryError, Lexicon, Sound};
 pub use named::UnknownName;
+pub use nearest::nearest_name;
 pub use precedence::Precedence;
 pub use tags::{Relation, Upos};
 pub use tree::Tree;
 pub use word::{Edge, Placement, Side, Word};
 
+#[doc(hidden)]
+pub use json::UncheckedTree;
 #[doc(hidden)]
 pub use serde as __serde;
