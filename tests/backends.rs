@@ -10,7 +10,7 @@ use binlin::conllu::{Input, TreeReader};
 use binlin::stage::{Completer, OrderRequest};
 use binlin::{Backend, Device, GoldSentence, InflectorKind, Lexicon, Model, OrdererKind, Realizer, Style, Tree};
 use binlin_agree::TreeCompleter;
-use binlin_nn::{Compute, Progress, Size, Training};
+use binlin_nn::{Compute, Progress, Training};
 use binlin_store::{Decoder, Encoder};
 
 const OTHERS: [Backend; 2] = [Backend::Ndarray, Backend::Wgpu];
@@ -33,14 +33,10 @@ fn check(train: impl Fn(Training) -> Encoder, run: impl Fn(Decoder, &Compute, Ve
     let trained = |backend| {
         let losses = Mutex::new(Vec::new());
         let progress = |progress: &Progress| losses.lock().unwrap().push(progress.loss);
-        let section = train(Training {
-            compute: &open(backend),
-            seed: 1,
-            epochs: Some(3),
-            size: Size::Small,
-            checkpoints: None,
-            progress: &progress,
-        });
+        let compute = open(backend);
+        let mut training = Training::new(&compute);
+        (training.epochs, training.progress) = (Some(3), &progress);
+        let section = train(training);
         (section, losses.into_inner().unwrap())
     };
     let outputs = |section: &Encoder, backend| {
@@ -63,7 +59,7 @@ fn check(train: impl Fn(Training) -> Encoder, run: impl Fn(Decoder, &Compute, Ve
 fn every_orderer() {
     for &kind in OrdererKind::ALL.iter().filter(|&&kind| kind != OrdererKind::Random) {
         check(
-            |training| binlin_order::train(kind, &TREEBANK, &TREEBANK[..1], training).unwrap(),
+            |training| binlin_order::train(kind, "und", &TREEBANK, &TREEBANK[..1], training).unwrap(),
             |section, compute, trees| {
                 drop(binlin_order::load(section, compute).unwrap().order(&trees, OrderRequest::default()).unwrap())
             },
@@ -103,7 +99,7 @@ fn the_english_model_writes_the_same_sentences() {
     let trees: Vec<_> = TreeReader::new(input).unwrap().map(Result::unwrap).collect();
     let model = Model::pretrained("en").unwrap();
     let texts = |backend| {
-        let realizer = Realizer::on(&model, Device::from(backend).software_gpu(true)).unwrap();
+        let realizer = Realizer::on(&model, Device::from(backend).with_software_gpu(true)).unwrap();
         let sentences = [&trees[..], &trees[..1], &[]].map(|batch| realizer.realize_batch(batch).unwrap()).concat();
         sentences.into_iter().map(|sentence| sentence.into_text()).collect::<Vec<_>>()
     };

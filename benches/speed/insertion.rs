@@ -50,7 +50,8 @@ pub fn with_a_table(criterion: &mut Criterion) {
 
 pub fn with_classifiers(criterion: &mut Criterion) {
     for kind in [OrdererKind::Tree, OrdererKind::SynMlp, OrdererKind::AxPairwise] {
-        let section = crate::trained(10, |data, training| binlin_order::train(kind, data, data, training).unwrap());
+        let section =
+            crate::trained(10, |data, training| binlin_order::train(kind, "und", data, data, training).unwrap());
         for (backend, compute) in crate::backends() {
             let orderer = binlin_order::load(Decoder::new("orderer", section.as_bytes()), &compute).unwrap();
             let mut group = criterion.benchmark_group(format!("order/{kind}/{backend}"));

@@ -5,7 +5,7 @@ mod stages;
 
 use binlin::conllu::{Input, read_gold};
 use binlin::{Backend, GoldSentence};
-use binlin_nn::{Compute, Size, Training};
+use binlin_nn::{Compute, Training};
 use criterion::Criterion;
 
 const TOY_TREEBANK: &str = include_str!("../../examples/data/toy-treebank.conllu");
@@ -22,17 +22,9 @@ fn backends() -> impl Iterator<Item = (Backend, Compute)> {
 /// Trains on the toy treebank. A network's speed depends on its sizes, not on how good it is.
 fn trained<T>(epochs: usize, train: impl Fn(&[GoldSentence], Training) -> T) -> T {
     let compute = Compute::open(Backend::Flex, false).unwrap();
-    train(
-        &toy_treebank(),
-        Training {
-            compute: &compute,
-            seed: 1,
-            epochs: Some(epochs),
-            size: Size::Small,
-            checkpoints: None,
-            progress: &|_| {},
-        },
-    )
+    let mut training = Training::new(&compute);
+    training.epochs = Some(epochs);
+    train(&toy_treebank(), training)
 }
 
 fn main() {

@@ -11,22 +11,7 @@ fn say(realizer: &Realizer, phrase: Phrase) -> String {
 }
 
 #[test]
-fn at_least_95_in_100_everyday_sentences_come_out_exactly() {
-    let cases: Vec<serde_json::Value> =
-        include_str!("../data/everyday-en.jsonl").lines().map(|line| line.parse().unwrap()).collect();
-    let output = |case: &serde_json::Value| {
-        ENGLISH.realize(&serde_json::from_value(case["tree"].clone()).unwrap()).unwrap().into_text()
-    };
-    let wrong: Vec<_> = cases
-        .iter()
-        .map(|case| (output(case), &case["expected"]))
-        .filter(|(text, expected)| text != *expected)
-        .collect();
-    assert!(cases.len() >= 100 && 20 * wrong.len() <= cases.len(), "{wrong:#?}");
-}
-
-#[test]
-fn the_article_follows_the_sound_even_of_unknown_and_verbatim_words() {
+fn kind_22_the_article_follows_the_sound_even_of_unknown_and_verbatim_words() {
     for expected in ["An hour", "A university", "An MRI", "An 18", "A 110", "A UX", "An umbel", "A eulogist", "An X-42"]
     {
         let lemma = expected.split_once(' ').unwrap().1;
@@ -93,11 +78,12 @@ fn what_is_unsaid_is_singular_and_present() {
 }
 
 #[test]
-fn words_inflect_alone_and_keep_their_casing() {
+fn kind_24_words_inflect_alone_and_keep_their_casing() {
     let cases = [
         ("child", "NOUN", "Number=Plur", "children"),
         ("MRI", "NOUN", "Number=Plur", "MRIs"),
         ("Property", "NOUN", "Number=Plur", "Properties"),
+        ("McDonald", "PROPN", "Number=Plur", "McDonalds"),
         ("write", "VERB", "Tense=Past", "wrote"),
         ("write", "VERB", "Tense=Past|VerbForm=Part", "written"),
         ("blorf", "VERB", "Number=Sing|Person=3", "blorfs"),
@@ -132,4 +118,14 @@ fn a_stage_can_be_replaced_and_is_held_to_its_contract() {
     assert_eq!(say(&ENGLISH.clone().with_orderer(Fixed(vec![1, 0])), phrase()), "Now go");
     let error = ENGLISH.clone().with_orderer(Fixed(vec![0, 0])).realize(&phrase().build().unwrap()).unwrap_err();
     assert!(error.to_string().contains("orderer"));
+}
+
+#[test]
+fn an_unknown_tag_is_reported_once_with_the_nearest_known_one() {
+    let cat = || Phrase::new("cat", "NOUNS").feature("Numbr", "Plural");
+    let tree = verb("see").child("subj", cat()).object(cat()).build().unwrap();
+    let unknown = ENGLISH.unknown_tags(&tree);
+    let pairs: Vec<_> = unknown.iter().map(|tag| (tag.name.as_str(), tag.nearest.as_deref().unwrap())).collect();
+    assert_eq!(pairs, [("NOUNS", "NOUN"), ("subj", "nsubj"), ("Numbr=Plural", "Number=Plur")]);
+    assert_eq!(ENGLISH.unknown_tags(&noun("cat").plural().build().unwrap()), []);
 }

@@ -20,6 +20,8 @@ const WORDS: &[Entry] = &[
     ("café", "NOUN", "obl"),
     ("zorp", "NOUN", "obj"),
     ("blick", "VERB", "conj"),
+    ("doen", "VERB", "xcomp"),
+    ("over", "ADP", "case"),
     ("old", "ADJ", "amod"),
     ("be", "AUX", "aux"),
     ("not", "PART", "advmod"),

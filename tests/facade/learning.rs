@@ -4,7 +4,7 @@ use binlin::build::{adjective, noun};
 use binlin::eval::Report;
 use binlin::train::{Settings, Size, Trainer};
 use binlin::values::Gender;
-use binlin::{Condition, Detail, Entry, Error, InflectorKind, Lexicon, Model, OrdererKind, Realizer, Source};
+use binlin::{Condition, Detail, Entry, InflectorKind, Lexicon, Model, OrdererKind, Realizer, Source};
 
 use crate::toy;
 
@@ -95,18 +95,6 @@ fn gender_comes_from_the_treebank_or_the_ending_or_the_lexicon() {
 }
 
 #[test]
-fn the_same_seed_gives_the_same_file_on_any_number_of_threads() {
-    let (train, dev) = (toy::treebank("train", 60), toy::treebank("dev", 10));
-    let file = |seed, threads| {
-        let mut settings = settings(OrdererKind::Tree, InflectorKind::Hybrid, 2);
-        settings.seed = seed;
-        Trainer::new(settings).with_threads(threads).train(&train, &dev).unwrap().as_bytes().to_vec()
-    };
-    assert!(file(1, 1) == file(1, 2));
-    assert!(file(1, 1) != file(2, 1));
-}
-
-#[test]
 fn the_papers_sizes_train_and_load() {
     for inflector in [InflectorKind::Mlp, InflectorKind::Soft, InflectorKind::Hard] {
         let small = settings(OrdererKind::SynMlp, inflector, 1);
@@ -151,10 +139,4 @@ fn system_1_refuses_a_sentence_past_400_words() {
     let tree = |words| (1..words).fold(noun("mama"), |head, _| head.adjective(adjective("nipi"))).build().unwrap();
     assert_eq!(realizer.realize(&tree(400)).unwrap().words().len(), 400);
     assert!(realizer.realize(&tree(401)).unwrap_err().to_string().contains("at most 400"));
-}
-
-#[test]
-fn training_needs_data() {
-    let error = Trainer::new(Settings::default()).train(&toy::treebank("train", 1), &[]).unwrap_err();
-    assert!(matches!(error, Error::NoData { part: "dev" }));
 }

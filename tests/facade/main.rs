@@ -3,11 +3,14 @@
 mod application;
 mod arbitrary;
 mod finishing;
+mod languages;
 mod learning;
+mod limits;
 mod model_file;
 mod ordering_properties;
 mod pipeline_properties;
 mod toy;
+mod training;
 mod trees;
 
 use std::sync::LazyLock;

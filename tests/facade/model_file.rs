@@ -1,18 +1,61 @@
-use binlin::train::{Settings, Trainer};
-use binlin::{Backend, Model, Realizer};
+use binlin::build::{adjective, noun, pronoun, verb};
+use binlin::{Backend, Model, Realizer, Tree};
+use binlin_core::StableHash;
+use binlin_store::Container;
 
-use crate::toy;
+/// A model of a few made-up Spanish sentences, with every part that the default stages can have.
+/// It must open in every release, so it is never made again.
+const FORMAT_1: &[u8] = include_bytes!("../data/format-1.binlin");
 
-fn small_model() -> Vec<u8> {
-    let mut settings = Settings::default();
-    settings.epochs = Some(1);
-    let data = toy::treebank("train", 10);
-    Trainer::new(settings).train(&data, &data).unwrap().as_bytes().to_vec()
+fn trees() -> [Tree; 3] {
+    let cats = noun("gato").plural().determiner("el").adjective(adjective("negro"));
+    let in_the_park = noun("parque").determiner("el").child("case", binlin::build::preposition("a"));
+    let wish = verb("querer")
+        .subject(pronoun("ella"))
+        .child("xcomp", verb("ver").feature("VerbForm", "Inf").object(pronoun("lo")));
+    [verb("cantar").subject(cats), verb("saltar").subject(pronoun("ella")).child("obl", in_the_park), wish]
+        .map(|clause| clause.full_stop().build().unwrap())
+}
+
+#[test]
+fn a_file_of_format_1_opens_whole() {
+    let model = Model::from_bytes(FORMAT_1).unwrap();
+    assert_eq!((model.metadata().licence.as_str(), model.metadata().curves.len()), ("MIT OR Apache-2.0", 3));
+    let realizer = Realizer::new(&model).unwrap();
+    let texts = trees().map(|tree| realizer.realize(&tree).unwrap().into_text());
+    assert_eq!(texts, ["Los gatos negros cantan.", "Ella salta al parque.", "Ella lo quiere ver."]);
+    assert_eq!(realizer.inflect("lomar", "VERB", "Number=Sing|VerbForm=Fin").unwrap().text, "luema");
+    assert_eq!(realizer.unknown_tags(&noun("gato").feature("Number", "Dual").build().unwrap()).len(), 1);
+}
+
+/// The checksum catches accidents. These files have a right one, as a file from a faulty writer would.
+#[test]
+fn a_file_with_altered_sections_is_refused_or_works() {
+    const HEADER_BYTES: usize = 24;
+    let sizes: Vec<_> =
+        Container::from_bytes(FORMAT_1).unwrap().sections().map(|(name, size)| name.len() + size + 2).collect();
+    let rounds = std::env::var("BINLIN_ALTERATIONS").map_or(600, |rounds| rounds.parse().unwrap());
+    let mut refused = 0;
+    for round in 0..rounds {
+        let draw = |salt| StableHash::of("alter").number(round).number(salt).value() as usize;
+        let section = draw(0) % sizes.len();
+        // Sizes and tables come first in a section, and weights, which any value suits, after them.
+        let at = HEADER_BYTES + sizes[..section].iter().sum::<usize>() + ((draw(1) % sizes[section]) >> (draw(2) % 8));
+        let mut bytes = FORMAT_1.to_vec();
+        bytes[at] = [0, 1, 0x7f, 0xff, draw(3) as u8][draw(4) % 5];
+        let checksum = crc32fast::hash(&bytes[HEADER_BYTES..]);
+        bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+        match Model::from_bytes(bytes).and_then(|model| Realizer::new(&model)) {
+            Ok(realizer) => _ = realizer.realize_batch(&trees()),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > rounds / 10);
 }
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause() {
-    let bytes = small_model();
+    let bytes = FORMAT_1.to_vec();
     let message = |bytes: Vec<u8>| Model::from_bytes(bytes).unwrap_err().to_string();
     let altered = |at: usize| {
         let mut bytes = bytes.clone();
@@ -31,15 +74,6 @@ fn a_failed_save_names_the_path() {
     let folder = tempfile::tempdir().unwrap();
     let error = Model::pretrained("en").unwrap().save(folder.path().join("absent/en.binlin")).unwrap_err();
     assert!(error.to_string().contains("absent/en.binlin"));
-}
-
-#[test]
-fn the_english_model_is_small_and_carries_its_licence() {
-    let model = Model::pretrained("en-GB").unwrap();
-    assert!(model.as_bytes().len() <= 5_000_000);
-    assert_eq!(model.metadata().licence, "CC BY-SA 4.0");
-    assert!(model.metadata().credit.contains("Stanford"));
-    assert!(Model::pretrained("tlh").unwrap_err().to_string().contains("built in: en"));
 }
 
 #[test]

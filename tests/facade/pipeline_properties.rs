@@ -1,9 +1,14 @@
-use binlin::{Search, Source, Style};
+use std::sync::LazyLock;
+
+use binlin::{Model, Realizer, Search, Source, Style};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::ENGLISH;
 use crate::arbitrary::{constrained, obeys_constraints, seeded, shuffled, tree};
+
+static ALL: LazyLock<Vec<Realizer>> =
+    LazyLock::new(|| Model::languages().map(|language| Realizer::pretrained(language).unwrap()).collect());
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -52,6 +57,16 @@ proptest! {
         for sentence in ENGLISH.clone().with_search(search).n_best(&tree, 3).unwrap() {
             prop_assert!(obeys_constraints(&tree, sentence.order()));
         }
+    }
+
+    #[test]
+    fn every_language_keeps_words_and_constraints((tree, order) in shuffled(constrained(tree(20, 8))), language in 0..ALL.len()) {
+        let sentence = ALL[language].realize(&tree).unwrap();
+        prop_assert!(tree.reordered(sentence.order()).is_ok() && obeys_constraints(&tree, sentence.order()));
+        for (word, realized) in tree.words().iter().zip(sentence.words()) {
+            prop_assert!(!word.verbatim || sentence.text()[realized.span.clone()] == word.lemma);
+        }
+        prop_assert_eq!(ALL[language].realize(&tree.reordered(&order).unwrap()).unwrap().into_text(), sentence.text());
     }
 
     #[test]

@@ -46,3 +46,12 @@ fn sentence(mut seed: StableHash) -> GoldSentence {
     let tokens = forms.iter().enumerate().map(|(index, form)| GoldToken::new(form, index..index + 1, true)).collect();
     GoldSentence::new(Tree::new(words).unwrap(), forms, tokens, None).unwrap()
 }
+
+/// A sentence whose object stands before the verb that governs its own.
+pub const CLIMBING: &str = "\
+1 we we PRON _ _ 3 nsubj _ _
+2 it it PRON _ _ 4 obj _ _
+3 must must VERB _ _ 0 root _ _
+4 do do VERB _ _ 3 xcomp _ _
+
+";

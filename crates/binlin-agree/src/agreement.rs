@@ -3,7 +3,7 @@
 //! The network predicts each word on its own, so it can make a noun plural and its verb singular.
 //! Where the treebank shows that two words usually agree, the controller's value is required.
 
-use binlin_core::{Features, StableHash, Tree, casing};
+use binlin_core::{Features, StableHash, Tree, Upos, Word, casing};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
@@ -26,8 +26,24 @@ pub(crate) fn may_agree(name: &str) -> bool {
     FEATURES.contains(&name) || name == DEFINITE
 }
 
-fn source(tree: &Tree, index: usize) -> Option<usize> {
-    controller(tree, index).or_else(|| stands_for(tree, index))
+fn is_personal(word: &Word) -> bool {
+    word.features.get("PronType") == Some("Prs")
+}
+
+/// The word that gives a word its value of one feature.
+fn source(tree: &Tree, index: usize, name: &str) -> Option<usize> {
+    match name {
+        "Case" => same_role_as(tree, index).or_else(|| controller(tree, index)),
+        _ => controller(tree, index).or_else(|| stands_for(tree, index)),
+    }
+}
+
+/// The noun that a noun is listed or named with, unless it has a preposition or a clause of its own.
+fn same_role_as(tree: &Tree, index: usize) -> Option<usize> {
+    let word = tree.word(index);
+    let is_bare = ["case", "cop", "nummod"].into_iter().all(|relation| tree.child(index, relation).is_none());
+    let is_noun = matches!(word.upos, Upos::Noun | Upos::Propn | Upos::Pron);
+    word.head.filter(|_| is_noun && is_bare && matches!(word.relation.universal(), "conj" | "appos" | "flat"))
 }
 
 /// For one feature, the keys of the controller's lemma, of the pair's kind, and of a broader kind.
@@ -36,7 +52,10 @@ fn keys(tree: &Tree, index: usize, controller: usize, name: &str) -> [u64; 3] {
     let is_modifier = word.head == Some(controller);
     let form = word.features.get("VerbForm").unwrap_or("");
     let mut broad = StableHash::of(name).text(word.upos.as_str()).number(u64::from(is_modifier)).text(form);
-    if stands_for(tree, index) == Some(controller) {
+    if name == "Case" && same_role_as(tree, index).is_some() {
+        let kind = StableHash::of("same role").text(word.relation.as_str()).text(word.upos.as_str());
+        return [kind.text("no exception").value(), kind.text(noun.upos.as_str()).value(), kind.value()];
+    } else if stands_for(tree, index) == Some(controller) {
         broad = broad.text(&casing::lookup_form(&word.lemma));
     } else if form == "Part" {
         // A participle agrees after some auxiliaries and not after others.
@@ -46,10 +65,8 @@ fn keys(tree: &Tree, index: usize, controller: usize, name: &str) -> [u64; 3] {
     }
     let has = |head, relation| u64::from(tree.child(head, relation).is_some());
     let broad = broad.number(has(controller, "conj")).number(has(controller, "nummod"));
-    let kind = broad
-        .text(noun.upos.as_str())
-        .number(has(clause(tree, index), "expl"))
-        .text(noun.features.get(name).unwrap_or(""));
+    let kind = broad.text(noun.upos.as_str()).number(has(clause(tree, index), "expl"));
+    let kind = [name, "Case"].into_iter().fold(kind, |hash, name| hash.text(noun.features.get(name).unwrap_or("")));
     [StableHash::of(name).text(&casing::lookup_form(&noun.lemma)).value(), kind.value(), broad.value()]
 }
 
@@ -59,8 +76,8 @@ impl Agreement {
         const MIN_PAIRS: usize = 8;
         let mut counts: [FxHashMap<u64, [usize; 2]>; 3] = Default::default();
         for (tree, index) in trees.iter().flat_map(|&tree| (0..tree.len()).map(move |index| (tree, index))) {
-            let Some(noun) = source(tree, index) else { continue };
             for (name, value) in tree.word(index).features.iter().filter(|(name, _)| may_agree(name)) {
+                let Some(noun) = source(tree, index, name) else { continue };
                 let Some(theirs) = tree.word(noun).features.get(name) else { continue };
                 for (counts, key) in counts.iter_mut().zip(keys(tree, index, noun, name)) {
                     counts.entry(key).or_default()[usize::from(binlin_core::conventions::overlap(theirs, value))] += 1;
@@ -76,25 +93,29 @@ impl Agreement {
 
     /// The values that agreement requires of word `index`, beyond those `given`.
     pub fn required(&self, tree: &Tree, index: usize, given: &Features, plurals: &Plurals) -> Features {
-        let Some(noun) = source(tree, index) else { return Features::new() };
-        let word = tree.word(index);
-        let has_plural_subject = (word.features.get("VerbForm") == Some("Fin") || word.features.get("Tense").is_some())
-            && tree.word(noun).relation.universal() == "nsubj"
-            && word.head != Some(noun)
-            && word.features.get("Number").is_some()
-            && word.features.get("VerbForm").is_none_or(|form| form == "Fin" || tree.child(index, "aux").is_none())
-            && tree.child(clause(tree, index), "expl").is_none()
-            && (plurals.is_coordinated(tree, noun) || plurals.is_partitive(tree, noun));
-        let agrees = |name| match keys(tree, index, noun, name).map(|key| self.holds.get(&key).copied()) {
-            [None, kind, broad] => kind.or(broad) == Some(true),
-            _ => false,
+        let own = tree.word(index).features.iter().filter(|&(name, _)| may_agree(name) && given.get(name).is_none());
+        let required = |name| {
+            let noun = source(tree, index, name)?;
+            if name == "Number" && has_plural_subject(tree, index, noun, plurals) {
+                return Some("Plur");
+            }
+            let [lemma, kind, broad] = keys(tree, index, noun, name).map(|key| self.holds.get(&key).copied());
+            tree.word(noun)
+                .features
+                .get(name)
+                .filter(|_| (lemma.is_none() || is_personal(tree.word(noun))) && kind.or(broad) == Some(true))
         };
-        let theirs = tree
-            .word(noun)
-            .features
-            .iter()
-            .filter(|&(name, _)| may_agree(name) && word.features.get(name).is_some() && agrees(name));
-        let required = theirs.chain(has_plural_subject.then_some(("Number", "Plur")));
-        required.filter(|(name, _)| given.get(name).is_none()).collect()
+        own.filter_map(|(name, _)| Some((name, required(name)?))).collect()
     }
+}
+
+/// Whether the verb that shows a clause's tense has a subject that is plural although its noun is not.
+fn has_plural_subject(tree: &Tree, index: usize, subject: usize, plurals: &Plurals) -> bool {
+    let features = &tree.word(index).features;
+    let stands_alone = features.get("Tense").is_some() && tree.child(index, "aux").is_none();
+    (features.get("VerbForm") == Some("Fin") || stands_alone)
+        && tree.word(subject).relation.universal() == "nsubj"
+        && tree.word(index).head != Some(subject)
+        && tree.child(clause(tree, index), "expl").is_none()
+        && (plurals.is_coordinated(tree, subject) || plurals.is_partitive(tree, subject))
 }

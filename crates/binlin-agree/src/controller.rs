@@ -1,17 +1,12 @@
 //! Which word another one agrees with, as far as universal relations tell.
 
+pub(crate) use binlin_core::conventions::clause;
 use binlin_core::{Tree, Upos};
 
 /// A chain of conjuncts is flat in Universal Dependencies, so a shared subject is never far.
 const MAX_CLIMB: usize = 2;
 /// A huge family must not make each of its words look at all the others.
 const MAX_NEIGHBOURS: usize = 24;
-
-/// The head of the clause that a word is the predicate, auxiliary or copula of.
-pub(crate) fn clause(tree: &Tree, index: usize) -> usize {
-    let word = tree.word(index);
-    word.head.filter(|_| matches!(word.relation.universal(), "aux" | "cop")).unwrap_or(index)
-}
 
 /// The noun that a word modifies, or else the subject of its clause.
 pub(crate) fn controller(tree: &Tree, index: usize) -> Option<usize> {

@@ -7,9 +7,15 @@ use rustc_hash::FxHashMap;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Genders {
     by_noun: FxHashMap<u64, String>,
+    /// Some treebanks give a gender only to singular nouns.
+    marks_plurals: bool,
 }
 
-stored_fields!(Genders { by_noun });
+stored_fields!(Genders { by_noun, marks_plurals });
+
+fn is_plural(features: &Features) -> bool {
+    features.get("Number") == Some("Plur")
+}
 
 fn key(lemma: &str, upos: &Upos) -> Option<u64> {
     matches!(upos, Upos::Noun | Upos::Propn)
@@ -18,16 +24,26 @@ fn key(lemma: &str, upos: &Upos) -> Option<u64> {
 
 impl Genders {
     #[cfg(feature = "train")]
-    pub fn train<'a>(words: impl Iterator<Item = &'a binlin_core::Word>, language: &str) -> Self {
+    pub fn train(treebank: &[binlin_core::GoldSentence], language: &str) -> Self {
+        // A derived form, such as a feminine or a diminutive, may have another gender than its lemma.
+        const BASE_FORM_WEIGHT: usize = 10;
+        const TABLE_WEIGHT: usize = 5 * BASE_FORM_WEIGHT;
         let mut counts = std::collections::BTreeMap::<(u64, Features), usize>::new();
-        for (key, word) in words.filter_map(|word| Some((key(&word.lemma, &word.upos)?, word))) {
-            let lexical = word.features.iter().filter(|(name, _)| matches!(*name, "Gender" | "Animacy"));
-            *counts.entry((key, lexical.collect())).or_default() += 1;
+        let mut plural_balance = 0i64;
+        for (word, form) in treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms())) {
+            let Some(key) = key(&word.lemma, &word.upos) else { continue };
+            let lexical: Features =
+                word.features.iter().filter(|(name, _)| matches!(*name, "Gender" | "Animacy")).collect();
+            if is_plural(&word.features) {
+                plural_balance += if lexical.is_empty() { -1 } else { 1 };
+            }
+            let is_base_form = casing::lookup_form(form) == casing::lookup_form(&word.lemma);
+            let is_derived =
+                !is_base_form && word.features.get("Number") == Some("Sing") && word.features.get("Case").is_none();
+            if !(is_derived || (lexical.is_empty() && is_plural(&word.features))) {
+                *counts.entry((key, lexical)).or_default() += if is_base_form { BASE_FORM_WEIGHT } else { 1 };
+            }
         }
-        // Some treebanks mark gender only in the singular.
-        counts.retain(|(_, features), _| !features.is_empty());
-        // The table weighs as much as a few occurrences, so it outvotes a slip.
-        const TABLE_WEIGHT: usize = 2;
         for [features, lemmas] in crate::tables::rows(language, "gender") {
             for key in lemmas.split(' ').filter_map(|lemma| key(lemma, &Upos::Noun)) {
                 *counts.entry((key, Features::from_column(features))).or_default() += TABLE_WEIGHT;
@@ -35,14 +51,15 @@ impl Genders {
         }
         let mut ascending: Vec<_> = counts.into_iter().collect();
         ascending.sort_by_key(|&(_, count)| count);
-        Self {
-            by_noun: ascending.into_iter().map(|((key, features), _)| (key, features.as_str().to_owned())).collect(),
-        }
+        let mut by_noun: FxHashMap<_, _> =
+            ascending.into_iter().map(|((key, features), _)| (key, features.as_str().to_owned())).collect();
+        by_noun.retain(|_, features| !features.is_empty());
+        Self { by_noun, marks_plurals: plural_balance >= 0 }
     }
 
     /// Fills in one word. A compound that is not known goes by its last part.
     pub fn fill(&self, tree: &mut Tree, index: usize) {
-        if self.by_noun.is_empty() {
+        if self.by_noun.is_empty() || (!self.marks_plurals && is_plural(&tree.word(index).features)) {
             return;
         }
         let word = tree.word(index);

@@ -1,9 +1,7 @@
 //! Government that a small treebank shows too seldom to teach, from the language's table.
 
-use binlin_core::{Features, Tree, casing};
+use binlin_core::{Features, Tree, pattern};
 use binlin_store::stored_fields;
-
-use crate::controller::{clause, dependents};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Implications {
@@ -23,44 +21,11 @@ impl Implications {
     /// Adds to one word the features that it lacks, of each rule that fits.
     pub fn apply(&self, tree: &mut Tree, index: usize) {
         for (conditions, features) in &self.rules {
-            if conditions.split(' ').all(|condition| holds(tree, index, condition)) {
+            if pattern::fits(tree, index, conditions) {
                 *tree.features_mut(index) =
                     Features::from_column(features).iter().chain(tree.word(index).features.iter()).collect();
             }
         }
-    }
-}
-
-/// A condition is a path of steps, such as `head.aux.lemma`, then `=` or `!=`, and the values that will do.
-fn holds(tree: &Tree, index: usize, condition: &str) -> bool {
-    let Some((path, values)) = condition.split_once('=') else { return false };
-    match path.strip_suffix('!') {
-        Some(path) => !reaches(tree, index, path, values, MAX_STEPS),
-        None => reaches(tree, index, path, values, MAX_STEPS),
-    }
-}
-
-const MAX_STEPS: usize = 3;
-
-fn reaches(tree: &Tree, index: usize, path: &str, values: &str, steps_left: usize) -> bool {
-    let word = tree.word(index);
-    let fits = |value: &str| {
-        let ends_so = |wanted: &str| wanted.strip_prefix('*').is_some_and(|ending| value.ends_with(ending));
-        values.split(',').any(|wanted| wanted == value || ends_so(wanted))
-    };
-    let Some((step, rest)) = path.split_once('.') else {
-        return match path {
-            "upos" => fits(word.upos.as_str()),
-            "lemma" => fits(&casing::lookup_form(&word.lemma)),
-            "deprel" => fits(word.relation.as_str()) || fits(word.relation.universal()),
-            name => word.features.get(name).is_some_and(fits),
-        };
-    };
-    let onward = |next| steps_left > 0 && reaches(tree, next, rest, values, steps_left - 1);
-    match step {
-        "head" => word.head.is_some_and(onward),
-        "clause" => onward(clause(tree, index)),
-        relation => dependents(tree, index, &[relation]).any(onward),
     }
 }
 

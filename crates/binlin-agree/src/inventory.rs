@@ -8,6 +8,8 @@ use crate::agreement::may_agree;
 
 /// How much less likely than the best value of each feature a usual set of them may be, as a log.
 const MAX_SACRIFICE: f32 = 6.0;
+/// The same for a function word's own sets, in which a small treebank has gaps.
+const MAX_OWN_SACRIFICE: f32 = 2.0;
 
 /// A set of features, as which output of each feature it has.
 type Set = Vec<usize>;
@@ -113,16 +115,35 @@ impl Inventory {
         let choose =
             |(&given, logits): (&usize, &&[f32])| if given > 0 { given } else { best_of(logits.iter().copied()) };
         let best: Vec<_> = given.iter().zip(&prediction.0).map(choose).collect();
-        if best == given {
+        if best == given || self.is_complete_verb(word, &given) {
             return None;
         }
         // Each feature has its own classifier, so when in doubt they can make a finite verb with no tense.
         let keeps_given = |set: &&Set| set.iter().zip(&given).all(|(chosen, given)| *given == 0 || chosen == given);
-        let is_likely = |set: &&Set| prediction.score(set) > prediction.score(&best) - MAX_SACRIFICE;
-        let usual = self
-            .usual_sets(word)
-            .find_map(|sets| prediction.likeliest(sets.iter().filter(keeps_given)).filter(is_likely));
+        let within = |key: Option<u64>, sacrifice: f32| {
+            let likeliest = prediction.likeliest(self.usual.get(&key?)?.iter().filter(keeps_given))?;
+            (prediction.score(likeliest) > prediction.score(&best) - sacrifice).then_some(likeliest)
+        };
+        let usual = within(own_key(word), MAX_OWN_SACRIFICE).or_else(|| {
+            let sacrifice = if self.is_possible(word, &given, &best) { MAX_SACRIFICE } else { f32::INFINITY };
+            within(Some(class_key(word)), sacrifice)
+        });
         Some(self.decode(usual.unwrap_or(&best)).chain(word.features.iter()).collect())
+    }
+
+    /// A finite verb with a person and a mood lacks nothing, if the treebank has such verbs. Some leave out the tense.
+    fn is_complete_verb(&self, word: &Word, given: &Set) -> bool {
+        ["VerbForm", "Person", "Number", "Mood"].into_iter().all(|name| word.features.get(name).is_some())
+            && self.usual.get(&class_key(word)).is_some_and(|sets| sets.contains(given))
+    }
+
+    /// Whether the treebank has the predicted verb form with the given tense. Czech has no finite past, for one.
+    fn is_possible(&self, word: &Word, given: &[usize], predicted: &[usize]) -> bool {
+        let [tense, form] =
+            ["Tense", "VerbForm"].map(|wanted| self.features.iter().position(|(name, _)| name == wanted));
+        let (Some(tense), Some(form)) = (tense.filter(|&tense| given[tense] > 0), form) else { return true };
+        let has_both = |set: &Set| (set.get(tense), set.get(form)) == (given.get(tense), predicted.get(form));
+        self.usual.get(&class_key(word)).is_none_or(|sets| sets.iter().any(has_both))
     }
 
     /// The completed word's features with the `required` values, or `None` if it has them.

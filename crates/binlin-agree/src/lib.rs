@@ -1,8 +1,4 @@
-//! Fills in the features that an application leaves out: agreement, government, lexical gender, and
-//! unmarked values for whatever follows from none of these. A feature that was given is never changed.
-//!
-//! A tree encoder feeds a classifier for each feature. It is trained on treebank sentences from which
-//! everything that goes without saying has been removed.
+#![doc = include_str!("../README.md")]
 
 mod agreement;
 mod auxiliaries;

@@ -10,6 +10,7 @@ use binlin::{Backend, Condition, Detail, Device, Model, Realizer, Search, Unknow
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::io;
+use crate::warnings::TagWarnings;
 
 /// Parses one of a setting's names, and lists them in the help.
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -52,7 +53,7 @@ pub struct Machine {
 impl Machine {
     pub fn device(&self) -> Device {
         Device::from(self.backend)
-            .software_gpu(std::env::var_os("BINLIN_SOFTWARE_GPU").is_some_and(|value| value == "1"))
+            .with_software_gpu(std::env::var_os("BINLIN_SOFTWARE_GPU").is_some_and(|value| value == "1"))
     }
 
     /// A GPU wants few and large batches; small ones keep a CPU's threads evenly busy.
@@ -75,7 +76,14 @@ pub struct LexiconChoice {
 impl LexiconChoice {
     pub fn apply(&self, realizer: Realizer) -> Result<Realizer> {
         Ok(match &self.lexicon {
-            Some(path) => realizer.with_lexicon(read_lexicon(io::open(path)?)?),
+            Some(path) => {
+                let (lexicon, mut warnings) = (read_lexicon(io::open(path)?)?, TagWarnings::new(&realizer));
+                lexicon
+                    .cells()
+                    .into_iter()
+                    .for_each(|(lemma, features)| warnings.check_features(lemma, features, path.display()));
+                realizer.with_lexicon(lexicon)
+            }
             None => realizer,
         })
     }

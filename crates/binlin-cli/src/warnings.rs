@@ -1,6 +1,7 @@
 use std::collections::HashSet;
+use std::fmt::Display;
 
-use binlin::{Realizer, Tree};
+use binlin::{Features, Realizer, Tree, Upos, Word};
 
 use crate::io;
 
@@ -16,6 +17,12 @@ pub struct TagWarnings {
 impl TagWarnings {
     pub fn new(realizer: &Realizer) -> Self {
         Self { realizer: realizer.clone(), reported: HashSet::new() }
+    }
+
+    pub fn check_features(&mut self, lemma: &str, features: &Features, place: impl Display) {
+        let mut word = Word::new(lemma, Upos::X);
+        word.features.clone_from(features);
+        Tree::new(vec![word]).iter().for_each(|tree| self.check(tree, || place.to_string()));
     }
 
     /// `place` names where the tree comes from.

@@ -148,3 +148,76 @@ fn a_lexicon_file_overrides_the_model() {
     assert_eq!(folder.ok("realize input --lang en --lexicon lexicon"), "Two catz\n");
     assert!(folder.ok("inflect --lang en cat noun --lexicon lexicon").contains("catz\tNumber=Plur\tuser"));
 }
+
+#[test]
+fn an_unknown_tag_gives_one_warning() {
+    let folder = Folder::new();
+    folder.write("input", &"{\"lemma\": \"cat\", \"upos\": \"NOUN\", \"feats\": \"Number=Plural\"}\n".repeat(3));
+    let (code, _, warnings) = folder.run("realize input --lang en");
+    assert_eq!((code, warnings.lines().count()), (0, 1));
+    assert!(warnings.contains("input:1") && warnings.contains("`Number=Plur`"), "{warnings}");
+}
+
+#[test]
+fn a_settings_file_is_read_as_saved_and_a_misspelt_key_is_named() {
+    let folder = Folder::new();
+    let train = "train gold --dev gold --out model --config settings";
+    folder.write("settings", "\u{feff}license = \"CC0\"\r\n\r\nepochs = 1\r\norderer = \"Random\"\r\n");
+    folder.ok(train);
+    assert_eq!(folder.json("models model --json")["settings"]["orderer"], "random");
+    for (text, expected) in [("seed = 2\nepoch = 1", "line 2"), ("epochs = 0", "epochs")] {
+        folder.write("settings", text);
+        let (code, _, error) = folder.run(train);
+        assert!(code == 1 && error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn killed_training_harms_no_model_and_resumes() {
+    let folder = Folder::new();
+    folder.write("model", "earlier work");
+    let train = "train gold --dev gold --out model --epochs 300 --inflector lemma";
+    let mut program = start(folder.0.path(), train);
+    let mut progress = BufReader::new(program.stderr.take().unwrap()).lines();
+    assert!(progress.any(|line| line.unwrap().contains("epoch  2/300")));
+    program.kill().unwrap();
+    // On a busy machine the run may be over before the signal is sent.
+    if !program.wait().unwrap().success() && folder.0.path().join("model.checkpoints").exists() {
+        assert_eq!(folder.read("model"), "earlier work");
+        let (code, _, progress) = folder.run(train);
+        assert!(code == 0 && progress.contains("from the checkpoint"), "{progress}");
+    }
+    assert_eq!(folder.json("models model --json")["sentences"], 8);
+    assert!(!folder.0.path().join("model.checkpoints").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let (code, _, error) = Folder::new().run("realize gold --lang en -o /dev/full");
+    assert!(code == 1 && error.contains("cannot write /dev/full"), "{error}");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut program = start(Path::new("."), "realize --lang en");
+    drop(program.stdout.take());
+    writeln!(program.stdin.as_mut().unwrap(), "{TREE}").unwrap();
+    let output = program.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn every_command_has_an_example_and_a_completion() {
+    let folder = Folder::new();
+    let (help, completions) = (folder.ok("--help"), folder.ok("completions bash"));
+    let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        list.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
+    assert_eq!(commands.len(), 11);
+    for command in commands {
+        let help = folder.ok(&format!("{command} --help"));
+        assert!(help.split_once("Example").is_some_and(|(_, example)| example.contains(command)), "{help}");
+        assert!(completions.contains(command) && !help.contains('\x1b'));
+    }
+}

@@ -1,27 +1,4 @@
-//! A streaming CoNLL-U reader and writer, with the layouts of the surface realisation shared tasks.
-//!
-//! ```
-//! use binlin_conllu::{Column, Input, Reader};
-//!
-//! let text = "# text = Dogs bark\n\
-//!             1\tDogs\tdog\tNOUN\t_\tNumber=Plur\t2\tnsubj\t_\t_\n\
-//!             2\tbark\tbark\tVERB\t_\t_\t0\troot\t_\t_\n\n";
-//! for sentence in Reader::new(Input::from_text("example", text)) {
-//!     let sentence = sentence?;
-//!     assert_eq!(sentence.comment("text"), Some("Dogs bark"));
-//!     assert_eq!(sentence.words().map(|row| row.field(Column::Lemma)).collect::<Vec<_>>(), ["dog", "bark"]);
-//!     assert_eq!(sentence.to_tree()?.root(), 1);
-//!     assert_eq!(sentence.to_string(), text);
-//! }
-//! # Ok::<(), binlin_conllu::Error>(())
-//! ```
-//!
-//! Everything reads from an [`Input`]: [`Reader`] gives sentences, [`TreeReader`] the realizer's
-//! input, and [`read_gold`] its training data. They repair what is beyond doubt and leave a [`Warning`];
-//! [`validate`] repairs nothing. [`scramble`] makes input from a treebank, and [`Aligner`] undoes that.
-//!
-//! Beside the limits in [`binlin_core::limits`], one sentence may have 30,000 rows, as many comments,
-//! 100 columns and 16 MiB.
+#![doc = include_str!("../README.md")]
 
 mod align;
 mod columns;

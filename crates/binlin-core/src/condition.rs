@@ -65,7 +65,7 @@ impl Condition {
 fn follows_from_syntax(tree: &Tree, index: usize, name: &str) -> bool {
     let word = tree.word(index);
     let relation = word.relation.universal();
-    let clause = word.head.filter(|_| matches!(relation, "aux" | "cop")).unwrap_or(index);
+    let clause = crate::conventions::clause(tree, index);
     let agrees = if matches!(relation, "det" | "amod" | "nummod") {
         AGREEMENT.contains(&name)
     } else {

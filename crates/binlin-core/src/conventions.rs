@@ -1,4 +1,6 @@
-//! What the stages need to know of the features of Universal Dependencies.
+//! What the stages need to know of Universal Dependencies.
+
+use crate::Tree;
 
 /// Whether a value goes without saying: singular, present, indicative and the like.
 pub fn is_unmarked(name: &str, value: &str) -> bool {
@@ -23,4 +25,10 @@ pub fn is_nonstandard(name: &str) -> bool {
 /// Whether two values have an alternative in common, as `Fem,Neut` and `Fem` do.
 pub fn overlap(a: &str, b: &str) -> bool {
     a == b || a.split(',').any(|a| b.split(',').any(|b| a == b))
+}
+
+/// The head of the clause that a word is the predicate, auxiliary or copula of.
+pub fn clause(tree: &Tree, index: usize) -> usize {
+    let word = tree.word(index);
+    word.head.filter(|_| matches!(word.relation.universal(), "aux" | "cop")).unwrap_or(index)
 }

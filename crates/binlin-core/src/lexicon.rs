@@ -109,6 +109,15 @@ impl Lexicon {
         self.by_lemma.is_empty()
     }
 
+    /// Each lemma with the features of each of its forms, sorted.
+    pub fn cells(&self) -> Vec<(&str, &Features)> {
+        let entries = self.by_lemma.values().flatten();
+        let mut cells: Vec<_> =
+            entries.flat_map(|entry| entry.forms.keys().map(|features| (entry.lemma.as_str(), features))).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// The entries that apply to a word, strongest first.
     fn entries<'a>(&'a self, word: &'a Word) -> impl Iterator<Item = &'a Entry> {
         let folded = if self.is_empty() { None } else { self.by_lemma.get(&*casing::fold(&word.lemma)) };

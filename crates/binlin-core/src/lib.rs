@@ -1,22 +1,11 @@
-//! Dependency trees, and the traits of the stages that turn one into a sentence.
-//!
-//! ```
-//! use binlin_core::build::{adjective, noun, pronoun, verb};
-//!
-//! let tree = verb("like")
-//!     .subject(pronoun("I"))
-//!     .object(noun("apple").plural().adjective(adjective("fresh")))
-//!     .full_stop()
-//!     .build()?;
-//! assert_eq!(tree.len(), 5);
-//! assert_eq!(tree.word(tree.root()).lemma, "like");
-//! # Ok::<(), binlin_core::TreeError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 pub mod build;
 mod canonical;
+#[doc(hidden)]
 pub mod casing;
 mod condition;
+#[doc(hidden)]
 pub mod conventions;
 mod error;
 mod features;
@@ -28,6 +17,8 @@ mod lexicon;
 pub mod limits;
 mod named;
 mod nearest;
+#[doc(hidden)]
+pub mod pattern;
 mod precedence;
 mod spelling;
 pub mod stage;
@@ -41,6 +32,7 @@ pub use error::TreeError;
 pub use features::{Features, FeaturesError};
 pub use gold::{GoldSentence, GoldToken, Reference};
 pub use hash::StableHash;
+#[doc(hidden)]
 pub use language::primary_language;
 pub use lexicon::{Entry, EntryError, Lexicon, Sound};
 pub use named::UnknownName;

@@ -90,18 +90,26 @@ pub struct OrderRequest {
     pub count: usize,
     /// Whether every phrase must stay in one piece, so that no arcs cross.
     pub projective: bool,
+    /// The kind of text to write.
+    pub style: Style,
 }
 
 impl OrderRequest {
-    /// A request for up to `count` orders.
+    /// A request for up to `count` orders, in the corpus style.
     pub fn new(search: Option<Search>, count: usize) -> Self {
-        Self { search, count, projective: false }
+        Self { search, count, projective: false, style: Style::Corpus }
     }
 
     /// The same request, for orders with or without crossing arcs.
     #[must_use]
-    pub fn projective(self, projective: bool) -> Self {
+    pub fn with_projective(self, projective: bool) -> Self {
         Self { projective, ..self }
+    }
+
+    /// The same request, in this style.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 }
 

@@ -1,18 +1,4 @@
-//! Metrics, error analysis and treebank statistics for surface realization.
-//!
-//! - [`score`] compares lines of output with references, as the surface realization shared tasks did.
-//! - [`Report`] evaluates a realizer stage by stage, from one [`Trial`] for each gold sentence.
-//! - [`Statistics`] describes a treebank.
-//! - The default feature `plots` adds `html_report` and `Statistics::plots`.
-//!
-//! ```
-//! let outputs = ["I like juicy fresh apples .", "That is right ."];
-//! let references = ["I like fresh juicy apples .", "that is right ."];
-//! let scores = binlin_eval::score(&outputs, &references, false)?;
-//! assert_eq!(scores.exact, 50.0);
-//! assert_eq!(scores.dist, 80.0);
-//! # Ok::<(), binlin_eval::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod analysis;
 mod error;

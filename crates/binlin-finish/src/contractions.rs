@@ -4,6 +4,8 @@ use binlin_core::{GoldSentence, StableHash, casing};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
+use crate::gaps::{Gap, gold_gaps};
+
 const MAX_ENDING: usize = 4;
 const MIN_HOSTS: usize = 3;
 
@@ -17,9 +19,11 @@ pub(crate) struct Contractions {
     surfaces: BTreeMap<String, String>,
     /// Rules for any other, such as the accent in *dándole* or the hyphen in *abriu-se*.
     junctions: FxHashMap<u64, Junction>,
+    /// The pairs that the treebank fuses at times, but mostly writes as two words.
+    apart: Vec<String>,
 }
 
-stored_fields!(Contractions { surfaces, junctions });
+stored_fields!(Contractions { surfaces, junctions, apart });
 
 fn key(words: &[String]) -> String {
     casing::fold(&words.join("\t")).into_owned()
@@ -44,6 +48,19 @@ fn junction(host: &str, clitics: &[&str], surface: &str) -> Option<Junction> {
 
 fn commonest<T>(counts: BTreeMap<T, usize>) -> Option<(T, usize)> {
     counts.into_iter().max_by_key(|&(_, count)| count)
+}
+
+/// Sorted.
+fn mostly_apart(treebank: &[GoldSentence]) -> Vec<String> {
+    let mut balances = BTreeMap::<String, (bool, i64)>::new();
+    for gold in treebank {
+        for (pair, gap) in gold.forms().windows(2).zip(&gold_gaps(gold)[1..]).filter(|(_, gap)| **gap != Gap::Nothing) {
+            let (was_fused, balance) = balances.entry(key(pair)).or_default();
+            *was_fused |= *gap == Gap::Fused;
+            *balance += if *gap == Gap::Fused { 1 } else { -1 };
+        }
+    }
+    balances.into_iter().filter(|&(_, (was_fused, balance))| was_fused && balance < 0).map(|(pair, _)| pair).collect()
 }
 
 impl Contractions {
@@ -72,7 +89,11 @@ impl Contractions {
                 .filter(|&(_, count)| count >= MIN_HOSTS && 2 * count > total)
                 .map(|(junction, _)| (key, junction))
         };
-        let rules = Self { surfaces: BTreeMap::new(), junctions: votes.into_iter().filter_map(clear_winner).collect() };
+        let rules = Self {
+            surfaces: BTreeMap::new(),
+            apart: mostly_apart(treebank),
+            junctions: votes.into_iter().filter_map(clear_winner).collect(),
+        };
         surfaces.retain(|words, surface| *surface != rules.by_rule(words));
         Self { surfaces, ..rules }
     }
@@ -85,6 +106,10 @@ impl Contractions {
         let (stem, joint) =
             rules.find_map(|(strip, joint)| Some((host.strip_suffix(strip)?, joint.as_str()))).unwrap_or((host, ""));
         [stem, joint, &clitics.concat()].concat()
+    }
+
+    pub fn are_kept_apart(&self, pair: &[String]) -> bool {
+        self.apart.binary_search(&key(pair)).is_ok()
     }
 
     /// `None` if the words simply run together.

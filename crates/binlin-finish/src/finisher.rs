@@ -6,6 +6,7 @@ use crate::capitals::Capitals;
 use crate::contractions::Contractions;
 use crate::gaps::{Gap, Gaps, Sentence};
 use crate::marks::Marks;
+use crate::quotes::Quotes;
 
 /// A [`Finisher`] that writes as a treebank does.
 #[derive(Debug, Clone)]
@@ -14,9 +15,10 @@ pub struct TreebankFinisher {
     marks: Marks,
     contractions: Contractions,
     capitals: Capitals,
+    quotes: Quotes,
 }
 
-stored_fields!(TreebankFinisher { gaps, marks, contractions, capitals });
+stored_fields!(TreebankFinisher { gaps, marks, contractions, capitals, quotes });
 
 impl TreebankFinisher {
     /// Learns from a treebank's multiword tokens, spacing and letter case.
@@ -26,20 +28,20 @@ impl TreebankFinisher {
             marks: Marks::train(treebank),
             contractions: Contractions::train(treebank),
             capitals: Capitals::train(treebank),
+            quotes: Quotes::train(treebank),
         }
     }
 
-    /// Finishes one tree, whose words are in sentence order and have these forms.
-    ///
-    /// # Panics
-    /// If there is not one form for each word. [`Finisher::finish`] reports that as an error.
-    pub fn finish_one(&self, tree: &Tree, forms: &[Form], style: Style) -> Finished {
-        assert_eq!(tree.len(), forms.len(), "one form for each word");
+    fn finish_one(&self, tree: &Tree, forms: &[Form], style: Style) -> Finished {
         let mut cased = self.capitals.recase(tree, forms, style);
-        let sentence = Sentence::new(tree, &cased);
+        let familiar = self.quotes.made_familiar(&cased);
+        let sentence = Sentence::new(tree, &familiar);
         let mut gaps = self.gaps.predict(&sentence);
-        if style == Style::Edited {
-            self.marks.enforce(&sentence, &mut gaps);
+        self.marks.enforce(&sentence, &mut gaps, style);
+        for (gap, pair) in gaps.iter_mut().skip(1).zip(cased.windows(2)) {
+            if *gap == Gap::Fused && self.contractions.are_kept_apart(pair) {
+                *gap = Gap::Space;
+            }
         }
 
         let mut tokens = Vec::with_capacity(tree.len());

@@ -105,6 +105,9 @@ impl<'a> Sentence<'a> {
             StableHash::of("last").text(last).text(shape(right)),
             StableHash::of("first").text(first).text(shape(left)),
             StableHash::of("letters").text(last).text(first),
+            StableHash::of("last alone").text(last),
+            StableHash::of("first alone").text(first),
+            StableHash::of("right lemma").text(&casing::lookup_form(&b.lemma)).text(b.relation.as_str()).number(arc),
         ]);
         let xpos = [("left xpos", a), ("right xpos", b)].into_iter();
         context.extend(xpos.filter_map(|(side, word)| Some(StableHash::of(side).text(word.xpos.as_deref()?))));

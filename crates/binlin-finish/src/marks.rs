@@ -1,7 +1,9 @@
-//! The edited style's spacing: where a treebank's writers mostly agree, the rest are taken to have slipped.
+//! Settled spacing. Where a treebank's writers mostly agree, the edited style takes the rest to have
+//! slipped; where nearly all do, the corpus style too.
 
 use std::collections::BTreeMap;
 
+use binlin_core::stage::Style;
 use binlin_core::{GoldSentence, StableHash, Upos};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
@@ -10,14 +12,19 @@ use crate::gaps::{Gap, Sentence, gold_gaps};
 
 const MIN_COUNT: usize = 5;
 const MIN_AGREEMENT: f32 = 0.85;
+const NEAR_CERTAIN: f32 = 0.97;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Marks {
-    /// Whether there is a space, for each situation in which that is settled.
-    spaced: FxHashMap<u64, bool>,
+    /// Whether there is a space, and whether that is near certain, for each situation in which it is settled.
+    spaced: FxHashMap<u64, (bool, bool)>,
 }
 
 stored_fields!(Marks { spaced });
+
+fn between_words() -> StableHash {
+    StableHash::of("words")
+}
 
 /// The situation at the gap before word `right`: a mark and a word, or two content words.
 fn situation(sentence: &Sentence, right: usize) -> Option<u64> {
@@ -29,7 +36,7 @@ fn situation(sentence: &Sentence, right: usize) -> Option<u64> {
         (Upos::Punct, Upos::Punct) => mark("between marks", right).text(&sentence.words[right - 1].form),
         (_, Upos::Punct) => mark("before", right),
         (Upos::Punct, _) => mark("after", right - 1),
-        _ if is_plain(right - 1) && is_plain(right) => StableHash::of("words"),
+        _ if is_plain(right - 1) && is_plain(right) => between_words(),
         _ => return None,
     };
     Some(situation.value())
@@ -50,12 +57,20 @@ impl Marks {
             let total = touching + spaced;
             total >= MIN_COUNT && touching.max(spaced) as f32 >= MIN_AGREEMENT * total as f32
         });
-        Self { spaced: settled.map(|(situation, [touching, spaced])| (situation, spaced > touching)).collect() }
+        let verdict = |(situation, [touching, spaced]): (u64, [usize; 2])| {
+            let is_about_a_mark = situation != between_words().value();
+            let is_near_certain = touching.max(spaced) as f32 >= NEAR_CERTAIN * (touching + spaced + 1) as f32;
+            (situation, (spaced > touching, is_about_a_mark && is_near_certain))
+        };
+        Self { spaced: settled.map(verdict).collect() }
     }
 
-    pub fn enforce(&self, sentence: &Sentence, gaps: &mut [Gap]) {
+    pub fn enforce(&self, sentence: &Sentence, gaps: &mut [Gap], style: Style) {
         for (right, gap) in gaps.iter_mut().enumerate().skip(1).filter(|(_, gap)| **gap != Gap::Fused) {
-            if let Some(&spaced) = situation(sentence, right).and_then(|situation| self.spaced.get(&situation)) {
+            let verdict = situation(sentence, right).and_then(|situation| self.spaced.get(&situation));
+            if let Some(&(spaced, _)) =
+                verdict.filter(|(_, is_near_certain)| *is_near_certain || style == Style::Edited)
+            {
                 *gap = if spaced { Gap::Space } else { Gap::Nothing };
             }
         }

@@ -1,18 +1,4 @@
-//! A log-linear choice among candidates, over hashed features. It needs no tensor library, which
-//! keeps the stages that use it light.
-//!
-//! ```
-//! use binlin_core::StableHash;
-//! use binlin_maxent::{Candidate, Choice, Model};
-//!
-//! let before = |sound| Choice {
-//!     context: vec![StableHash::of(sound)],
-//!     candidates: vec![Candidate::labelled(0), Candidate::labelled(1)],
-//! };
-//! let examples = [(before("consonant"), 0), (before("vowel"), 1)];
-//! let model = Model::train(&examples);
-//! assert_eq!(model.choose(&before("vowel")), 1);
-//! ```
+#![doc = include_str!("../README.md")]
 
 use binlin_core::StableHash;
 use binlin_store::{Decode, Decoder, Encode, Encoder, Error};

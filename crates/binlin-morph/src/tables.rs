@@ -28,7 +28,11 @@ pub(crate) fn rows(language: &str, kind: &'static str) -> impl Iterator<Item = [
 
 /// The features, each as `Name=Value`, for which a language's table has forms. Its treebank may lack some.
 pub fn features_in_table(language: &str) -> impl Iterator<Item = &'static str> + use<> {
-    let cells = rows(language, "irregular").chain(rows(language, "spelling")).map(|[_, cells, _]| cells);
+    let cells = ["irregular", "rule", "spelling"]
+        .map(|kind| rows(language, kind))
+        .into_iter()
+        .flatten()
+        .map(|[_, cells, _]| cells);
     cells
         .flat_map(|cells| cells.split([' ', '|']))
         .filter(|item| !item.starts_with(crate::context::SURROUNDINGS) && !item.ends_with("=_"))
@@ -41,14 +45,14 @@ mod tests {
     #[test]
     fn every_row_is_well_formed() {
         for (language, table) in TABLES {
-            let kinds = ["irregular", "spelling", "liaison", "omit", "sound"];
+            let kinds = ["as", "rule", "name", "irregular", "spelling", "liaison", "omit", "sound"];
             let parsed: usize = kinds.map(|kind| rows(language, kind).count() - rows("und", kind).count()).iter().sum();
             assert_eq!(parsed, table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).count());
             for [_, cells, items] in rows(language, "irregular") {
                 let cells = cells.split(' ').count();
                 items.split(' ').for_each(|item| assert_eq!(item.split(',').count(), cells + 1, "{item}"));
             }
-            for [_, cells, rules] in rows(language, "spelling") {
+            for [_, cells, rules] in rows(language, "spelling").chain(rows(language, "rule")) {
                 for rule in rules.split(' ') {
                     let [_, _, appends] = rule.split(':').collect::<Vec<_>>()[..] else { panic!("{rule}") };
                     assert!([1, cells.split(' ').count()].contains(&appends.split(',').count()), "{rule}");

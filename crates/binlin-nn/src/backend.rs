@@ -43,11 +43,13 @@ impl Compute {
 
     /// Sends a copy of every output of a network to `observer`, so that backends can be compared.
     #[must_use]
+    #[doc(hidden)]
     pub fn observed(self, observer: Sender<Vec<f32>>) -> Self {
         Self { observer: Some(observer), ..self }
     }
 
     /// The output of a network, row by row.
+    #[doc(hidden)]
     pub fn read(&self, output: Tensor<2>) -> Result<Vec<f32>, Error> {
         let values = crate::ops::read(output)?;
         // An observer that has stopped listening is no reason to fail.
@@ -67,6 +69,7 @@ impl Compute {
     }
 
     /// A tensor of row numbers.
+    #[doc(hidden)]
     pub fn indices(&self, indices: &[u32]) -> Tensor<1, Int> {
         let indices: Vec<i32> = indices.iter().map(|index| index.cast_signed()).collect();
         let shape = [indices.len()];
@@ -74,12 +77,14 @@ impl Compute {
     }
 
     /// A matrix from its values, row by row.
+    #[doc(hidden)]
     pub fn matrix(&self, values: Vec<f32>, columns: usize) -> Tensor<2> {
         let shape = [values.len() / columns, columns];
         Tensor::from_data(TensorData::new(values, shape), &self.device)
     }
 
     /// A matrix of zeros.
+    #[doc(hidden)]
     pub fn zeros(&self, rows: usize, columns: usize) -> Tensor<2> {
         Tensor::zeros([rows, columns], &self.device)
     }

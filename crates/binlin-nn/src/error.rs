@@ -14,7 +14,7 @@ pub enum Error {
     /// wgpu has only a software adapter, which was not allowed.
     #[error(
         "wgpu found only the software adapter `{0}`, which is far slower than the flex backend; use flex, or allow it \
-         (BINLIN_SOFTWARE_GPU=1 for the program, `software_gpu` in the library)"
+         (BINLIN_SOFTWARE_GPU=1 for the program, `with_software_gpu` in the library)"
     )]
     SoftwareAdapter(String),
     /// A result could not be read from the device.

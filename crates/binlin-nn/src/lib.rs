@@ -1,16 +1,4 @@
-//! What the Burn models of binlin share: backends, stored weights, vocabularies, the tree encoder,
-//! recurrent layers and, behind the `train` feature, the training loop.
-//!
-//! This crate exposes Burn types, so it changes when Burn does. Applications should use `binlin`.
-//!
-//! ```
-//! use binlin_nn::{Backend, Compute, Layers};
-//!
-//! let compute = Compute::open(Backend::Flex, false)?;
-//! let layer = Layers::random(&compute, 1).linear("output", 4, 2)?;
-//! assert_eq!(layer.forward(compute.matrix(vec![1.0; 12], 4)).dims(), [3, 2]);
-//! # Ok::<(), binlin_nn::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod backend;
 mod bags;
@@ -18,6 +6,7 @@ mod error;
 
 mod layers;
 mod noise;
+#[doc(hidden)]
 pub mod ops;
 mod recurrent;
 #[cfg(feature = "train")]
@@ -27,13 +16,23 @@ mod vocabulary;
 mod weights;
 
 pub use backend::{Backend, Compute};
+#[doc(hidden)]
 pub use bags::Bags;
 pub use error::Error;
+#[doc(hidden)]
 pub use layers::{Layers, Table};
+#[doc(hidden)]
 pub use noise::Noise;
+#[doc(hidden)]
 pub use recurrent::{Bidirectional, Cell, CellKind, State};
 #[cfg(feature = "train")]
-pub use training::{Checkpoints, Progress, Schedule, Size, Task, Training, batches_by_key, fit, shuffled_batches};
+pub use training::{Checkpoints, Progress, Size, Training};
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use training::{Schedule, Task, batches_by_key, fit, shuffled_batches};
+#[doc(hidden)]
 pub use tree_encoder::{Arcs, TreeEncoder};
+#[doc(hidden)]
 pub use vocabulary::Vocabulary;
+#[doc(hidden)]
 pub use weights::Weights;

@@ -42,10 +42,11 @@ pub fn load(mut section: Decoder, compute: &Compute) -> Result<Box<dyn Orderer>,
     })
 }
 
-/// Trains an orderer, and returns the section that [`load`] reads.
+/// Trains an orderer, and returns the section that [`load`] reads. `language` is a code such as `cs`, for its table.
 #[cfg(feature = "train")]
 pub fn train(
     kind: OrdererKind,
+    language: &str,
     train: &[binlin_core::GoldSentence],
     dev: &[binlin_core::GoldSentence],
     training: binlin_nn::Training,
@@ -54,7 +55,7 @@ pub fn train(
     let mut section = binlin_store::Encoder::new();
     section.put(kind.as_str());
     match kind {
-        OrdererKind::Tree => tree::train(&data, training, &mut section)?,
+        OrdererKind::Tree => tree::train(language, &data, training, &mut section)?,
         OrdererKind::SynMlp => mlp::train(System::SynMlp, &data, training, &mut section)?,
         OrdererKind::AxPairwise => mlp::train(System::Ax, &data, training, &mut section)?,
         OrdererKind::AxSeq2Seq => seq2seq::train(&data, training, &mut section)?,

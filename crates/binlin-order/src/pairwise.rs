@@ -1,12 +1,13 @@
 //! Turns any pairwise classifier into an orderer.
 
 use binlin_core::Tree;
-use binlin_core::stage::{Order, OrderRequest, Orderer, Search, StageError};
+use binlin_core::stage::{Order, OrderRequest, Orderer, Search, StageError, Style};
 use binlin_linearize::{Scorer, n_best};
 use binlin_nn::{Compute, Error};
 use burn::prelude::Tensor;
 
 use crate::families::{Families, Pairs, pair_index};
+use crate::neutral::NeutralOrder;
 
 /// Scores every pair of members in a batch.
 pub(crate) trait Classifier: Send + Sync {
@@ -43,6 +44,7 @@ pub(crate) fn in_chunks(
 pub(crate) struct Pairwise<C> {
     pub classifier: C,
     pub own_search: Search,
+    pub neutral: NeutralOrder,
     pub compute: Compute,
 }
 
@@ -58,7 +60,12 @@ impl<C: Classifier> Pairwise<C> {
             };
             let mut next = Offsets::default();
             for tree in batch {
-                orders.push(n_best(tree, &Lookup::new(tree, &scores, &mut next), search, request.count));
+                let scorer = Lookup::new(tree, &scores, &mut next);
+                orders.push(if request.style == Style::Edited && !self.neutral.is_empty() {
+                    n_best(tree, &self.neutral.over(scorer, tree), search, request.count)
+                } else {
+                    n_best(tree, &scorer, search, request.count)
+                });
             }
         }
         Ok(orders)

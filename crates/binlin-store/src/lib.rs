@@ -1,20 +1,4 @@
-//! The model file: a container of named sections, with a format version and a checksum.
-//!
-//! Each stage writes its own section with an [`Encoder`] and reads it with a [`Decoder`], field by
-//! field, so a file depends neither on Rust names nor on a tensor library's format.
-//!
-//! ```
-//! use binlin_store::{Container, Encoder};
-//!
-//! let mut section = Encoder::new();
-//! section.put("apple").put(&3u32);
-//! let container = Container::from_sections([("fruit", section)]);
-//!
-//! let reopened = Container::from_bytes(container.as_bytes().to_vec())?;
-//! let mut section = reopened.section("fruit")?;
-//! assert_eq!(section.get::<(String, u32)>()?, ("apple".to_owned(), 3));
-//! # Ok::<(), binlin_store::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod atomic;
 mod codec;

@@ -34,7 +34,7 @@ pub enum Error {
     Network(#[from] binlin_nn::Error),
     /// No model for the language is compiled in.
     #[error(
-        "no model for the language `{language}` is built in (built in: {}); open a model file, or train one",
+        "no model for the language `{language}` is built in (built in: {}); turn on its cargo feature, open a model file, or train one",
         built_in()
     )]
     NoSuchLanguage { language: String },

@@ -98,7 +98,7 @@ pub struct Device {
 impl Device {
     /// Lets wgpu use a software adapter. That is far slower than the CPU backends, so it is for tests.
     #[must_use]
-    pub fn software_gpu(mut self, allowed: bool) -> Self {
+    pub fn with_software_gpu(mut self, allowed: bool) -> Self {
         self.software_gpu = allowed;
         self
     }

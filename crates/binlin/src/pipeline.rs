@@ -42,7 +42,7 @@ impl Realizer {
     /// For each tree, the sentences of from one to `count` orders.
     fn candidates(&self, trees: &[Tree], count: usize) -> Result<Vec<Vec<Realization>>> {
         let (canonical, sources) = self.completed(trees)?;
-        let request = OrderRequest::new(self.search, count).projective(self.projective);
+        let request = OrderRequest::new(self.search, count).with_projective(self.projective).with_style(self.style);
         let mut orders = self.orderer.order(&canonical, request).map_err(failure("orderer"))?;
         require(
             orders.len() == trees.len() && !orders.iter().any(Vec::is_empty),

@@ -35,6 +35,7 @@ pub fn train(
     dev: &[GoldSentence],
     training: Training,
 ) -> Result<Option<Encoder>, Error> {
+    let genders = Genders::train(train, language);
     let train: Vec<_> = train.iter().map(GoldSentence::tree).collect();
     let inventory = Inventory::train(train.iter().flat_map(|tree| tree.words()));
     if inventory.features.is_empty() {
@@ -54,7 +55,7 @@ pub fn train(
         width: if train.iter().map(|tree| tree.len()).sum::<usize>() < 1_000 { 24 } else { 80 },
         rounds: 2,
         vocabulary: Vocabulary::count(symbols, MIN_COUNT, MAX_SYMBOLS),
-        genders: Genders::train(train.iter().flat_map(|tree| tree.words()), language),
+        genders,
         inventory,
         plurals,
         agreement: Agreement::train(&train),

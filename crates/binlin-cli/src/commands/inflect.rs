@@ -1,5 +1,5 @@
 use anyhow::{Result, ensure};
-use binlin::{Realizer, Tree, Upos, Word};
+use binlin::{Realizer, Upos};
 
 use crate::io;
 use crate::options::{LexiconChoice, ModelChoice};
@@ -27,9 +27,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let realizer = args.lexicon.apply(Realizer::new(&args.model.open()?)?)?;
     if let Some(features) = &args.feats {
-        let mut word = Word::new(&args.lemma, args.upos.as_str());
-        word.features = features.parse()?;
-        TagWarnings::new(&realizer).check(&Tree::new(vec![word])?, || "the command line".to_owned());
+        TagWarnings::new(&realizer).check_features(&args.lemma, &features.parse()?, "the command line");
         return io::print(realizer.inflect(&args.lemma, args.upos.as_str(), features)?.text);
     }
     let paradigm = realizer.paradigm(&args.lemma, args.upos.as_str())?;

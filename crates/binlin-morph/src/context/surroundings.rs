@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 
+use binlin_core::conventions::clause;
 use binlin_core::{Features, Tree, Upos, casing};
 
 /// A huge family must not make each of its words look at all the others.
@@ -62,11 +63,13 @@ pub(super) fn surroundings(tree: &Tree, index: usize) -> Vec<(Cow<'static, str>,
         if tree.word(modifier).relation.universal() == "amod" {
             facts.extend(tree.word(head).features.iter().map(|(name, value)| (format!("Head[{name}]").into(), value)));
             let has_owner = tree.child(head, "nmod").filter(|&owner| owner < head).map(|_| "Owner");
-            facts.push(("Determiner".into(), tree.child(head, "det").map(class).or(has_owner).unwrap_or("None")));
+            let determiner = tree.child(head, "det").map(class).or(has_owner).unwrap_or("None");
+            facts.push(("Determiner".into(), determiner));
+            let [gender, number] = ["Gender", "Number"].map(|name| tree.word(head).features.get(name).unwrap_or(""));
+            facts.push((format!("Determiner[{gender}{number}]").into(), determiner));
         }
     }
-    let clause = word.head.filter(|_| matches!(word.relation.universal(), "aux" | "cop")).unwrap_or(index);
-    if let Some(subject) = tree.child(clause, "nsubj") {
+    if let Some(subject) = tree.child(clause(tree, index), "nsubj") {
         facts.push((format!("Subject[{}]", side(subject)).into(), class(subject)));
         facts.extend(tree.word(subject).features.get("Person").map(|person| ("Subject[person]".into(), person)));
     }

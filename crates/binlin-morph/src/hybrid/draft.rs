@@ -48,9 +48,21 @@ impl Hybrid {
         if is_edited && features.iter().any(|(name, _)| is_lapse(name)) {
             features.to_mut().retain(|name, _| !is_lapse(name));
         }
+        if is_edited
+            && let Some(other) = self.context.as_ref().and_then(|(_, standard)| standard.overriding(tree, index))
+        {
+            features = Cow::Owned(features.iter().chain(other.iter()).collect());
+        }
         let lemma = casing::fold(&stem.inflecting);
         let attested = self.paradigms.attested(&lemma, &word.upos, &features);
-        if is_edited && let Some((form, source)) = self.standard_form(tree, index, &lemma, &features, attested) {
+        // The corpus style turns to the table only where the treebank is silent, or needs the XPOS that is missing.
+        let is_exact = attested.is_some_and(|variants| self.paradigms.features_of(&variants[0]) == &*features);
+        let needs_context = || {
+            word.xpos.is_none()
+                && self.transducer.as_ref().is_some_and(|transducer| transducer.policy.is_contextual(word))
+        };
+        let wants_table = is_edited || !(is_exact || word.upos.is_closed_class()) || needs_context();
+        if wants_table && let Some((form, source)) = self.standard_form(tree, index, &lemma, &features, attested) {
             return Draft { form: Form::new(stem.word(&form), source), stem, features, variants: &[], doubt: None };
         }
         let by_rule = || self.paradigms.by_rule(&lemma, &word.upos, &features);
@@ -74,7 +86,7 @@ impl Hybrid {
         Draft { form: Form::new(stem.word(&form), Source::Guessed), stem, features, variants: &[], doubt }
     }
 
-    /// The edited style's form by the language's table, where that knows better than the treebank.
+    /// The form by the language's table, where that knows better than the treebank.
     fn standard_form(
         &self,
         tree: &Tree,
@@ -102,14 +114,15 @@ impl Hybrid {
         let regular = |features: &Features| standard.regular(lemma, upos, features);
         let gives_way = attested.map(|variants| &variants[0]).is_none_or(|variant| {
             let (form, cell) = (variant.form(lemma), self.paradigms.features_of(variant));
-            // A rare form that lacks its ending is more likely a slip than an irregular word.
-            let is_slip = variant.count < 3 && form == lemma;
+            // A rare form that lacks its ending, or even its first letter, is more likely a slip than an irregular word.
+            let is_slip = (variant.count < 3 && form == lemma)
+                || (variant.count < 2 && casing::prefix(form, 1) != casing::prefix(lemma, 1));
             // A form from another cell says nothing new if it is regular there.
             is_slip || (cell != features && regular(cell).is_some_and(|regular| regular.form == form))
         });
-        let by_rule =
-            (gives_way || standard.looks_around).then(|| regular(&in_context(features)).or_else(|| regular(&usual()?)));
-        let form = by_rule.flatten().filter(|regular| gives_way || regular.is_contextual)?.form;
+        let by_rule = (gives_way || standard.has_overriding_rules(upos))
+            .then(|| regular(&in_context(features)).or_else(|| regular(&usual()?)));
+        let form = by_rule.flatten().filter(|regular| gives_way || regular.overrides_treebank)?.form;
         let is_attested = attested.is_some_and(|variants| variants[0].form(lemma) == form);
         Some((form, if is_attested { Source::Attested } else { Source::Guessed }))
     }
@@ -118,7 +131,9 @@ impl Hybrid {
 /// A modifier's features, with its noun's gender and number where the treebank gives it none, as with French *sa*.
 fn with_agreement(tree: &Tree, index: usize, features: &Features) -> Features {
     let word = tree.word(index);
-    let noun = word.head.filter(|_| matches!(word.relation.universal(), "det" | "amod")).map(|head| tree.word(head));
+    let is_modifier =
+        matches!(word.relation.universal(), "det" | "amod" | "nummod") || word.features.get("Poss").is_some();
+    let noun = word.head.filter(|_| is_modifier).map(|head| tree.word(head));
     let shared =
         noun.iter().flat_map(|noun| noun.features.iter()).filter(|(name, _)| matches!(*name, "Gender" | "Number"));
     shared.chain(features.iter()).collect()

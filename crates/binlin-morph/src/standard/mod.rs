@@ -3,7 +3,7 @@
 mod letters;
 mod liaison;
 
-use binlin_core::{Features, StableHash, Upos, casing};
+use binlin_core::{Features, StableHash, Tree, Upos, casing, pattern};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
@@ -22,13 +22,17 @@ pub(crate) struct Standard {
     irregular: FxHashMap<u64, Vec<(usize, String)>>,
     /// For each part of speech, its rows and their rules.
     spelling: FxHashMap<String, Vec<(usize, String)>>,
+    /// The number of rows, from the first, that override the treebank.
+    rows_over_treebank: usize,
     pub liaison: Liaison,
     /// Whether any cell speaks of a word's surroundings.
     pub looks_around: bool,
     omitted: String,
+    /// Conditions on a word, and the features that it then inflects for, whatever it was given.
+    overrides: Vec<(String, String)>,
 }
 
-stored_fields!(Standard { cells, irregular, spelling, liaison, looks_around, omitted });
+stored_fields!(Standard { cells, irregular, spelling, rows_over_treebank, liaison, looks_around, omitted, overrides });
 
 fn key(lemma: &str, upos: &str) -> u64 {
     StableHash::of(lemma).text(upos).value()
@@ -51,12 +55,15 @@ impl Standard {
                 }
             }
         }
-        for [classes, cells, rules] in tables::rows(language, "spelling") {
+        standard.rows_over_treebank = standard.cells.len() + tables::rows(language, "rule").count();
+        for [classes, cells, rules] in tables::rows(language, "rule").chain(tables::rows(language, "spelling")) {
             let row = standard.add_row(cells);
             for upos in classes.split(',') {
                 standard.spelling.entry(upos.to_owned()).or_default().push((row, rules.to_owned()));
             }
         }
+        let pair = |[_, conditions, features]: [&str; 3]| (conditions.to_owned(), features.to_owned());
+        standard.overrides = tables::rows(language, "as").map(pair).collect();
         standard.omitted = tables::rows(language, "omit").flat_map(|[.., marks]| marks.split(' ')).collect();
         standard
     }
@@ -67,19 +74,31 @@ impl Standard {
         self.cells.len() - 1
     }
 
-    /// The rows that have a cell for these features, each with that cell and its number.
+    /// The rows that have a cell for these features, each with its number and that of the cell.
     fn select<'a>(
-        &'a self,
+        &self,
         rows: &'a [(usize, String)],
         features: &Features,
-    ) -> impl Iterator<Item = ((usize, &'a String), &'a str)> {
+    ) -> impl Iterator<Item = (usize, usize, &'a str)> {
         rows.iter().filter_map(move |(row, items)| {
-            Some((self.cells.get(*row)?.iter().enumerate().find(|(_, cell)| fits(cell, features))?, items.as_str()))
+            Some((*row, self.cells.get(*row)?.iter().position(|cell| fits(cell, features))?, items.as_str()))
         })
+    }
+
+    pub fn overriding(&self, tree: &Tree, index: usize) -> Option<Features> {
+        let (_, features) = self.overrides.iter().find(|(conditions, _)| pattern::fits(tree, index, conditions))?;
+        Some(Features::from_column(features))
     }
 
     pub fn lists(&self, lemma: &str, upos: &Upos) -> bool {
         self.irregular.contains_key(&key(lemma, upos.as_str()))
+    }
+
+    pub fn has_overriding_rules(&self, upos: &Upos) -> bool {
+        self.spelling
+            .get(upos.as_str())
+            .and_then(|rows| rows.first())
+            .is_some_and(|(row, _)| *row < self.rows_over_treebank)
     }
 
     pub fn spells(&self, upos: &Upos) -> bool {
@@ -87,16 +106,16 @@ impl Standard {
     }
 
     pub fn irregular(&self, lemma: &str, upos: &Upos, features: &Features) -> Option<&str> {
-        let ((cell, _), forms) = self.select(self.irregular.get(&key(lemma, upos.as_str()))?, features).next()?;
+        let (_, cell, forms) = self.select(self.irregular.get(&key(lemma, upos.as_str()))?, features).next()?;
         forms.split(',').nth(cell).filter(|&form| form != NO_OPINION)
     }
 
     pub fn regular(&self, lemma: &str, upos: &Upos, features: &Features) -> Option<Regular> {
-        let first_rule = |((number, cell), rules): ((usize, &String), _)| {
-            let (stem, affixes) = str::split(rules, ' ').find_map(|rule| apply(rule, number, lemma))?;
+        let first_rule = |(row, cell, rules): (usize, usize, &str)| {
+            let (stem, affixes) = rules.split(' ').find_map(|rule| apply(rule, cell, lemma))?;
             let (prefix, append) = affixes.split_once('*').unwrap_or(("", affixes));
             let form = [prefix, stem, &append.replace('+', casing::suffix(stem, 1))].concat();
-            Some((affixes != NO_OPINION).then_some(Regular { form, is_contextual: cell.contains(SURROUNDINGS) }))
+            Some((affixes != NO_OPINION).then_some(Regular { form, overrides_treebank: row < self.rows_over_treebank }))
         };
         self.select(self.spelling.get(upos.as_str())?, features).find_map(first_rule)?
     }
@@ -113,8 +132,7 @@ impl Standard {
 /// A form by rule.
 pub(crate) struct Regular {
     pub form: String,
-    /// Whether the rule went by the word's surroundings, of which the treebank's cells know nothing.
-    pub is_contextual: bool,
+    pub overrides_treebank: bool,
 }
 
 /// The stem, and what to append to it, if the rule fits the lemma.

@@ -2,20 +2,20 @@
 
 mod joints;
 mod markup;
+mod names;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use binlin_core::{GoldSentence, StableHash, Tree, Upos, Word, casing};
+use binlin_core::{GoldSentence, Tree, Word, casing};
 use binlin_store::stored_fields;
 
 use self::joints::Joints;
 use self::markup::Markup;
+use self::names::Names;
 
 const PARTICLE: &str = "compound:prt";
 const MIN_SEPARABLE_VERBS: usize = 20;
-/// The one mark that names in programs have too.
-const UNDERSCORE: char = '_';
 
 /// A lemma in two parts, with its own letter case.
 pub(crate) struct Stem<'a> {
@@ -39,17 +39,12 @@ pub(crate) struct Stems {
     /// The marks that stand between the parts of a compound.
     boundaries: String,
     joints: Joints,
-    /// Hashes of the language's words and parts of words, sorted, if `_` is a boundary.
-    vocabulary: Vec<u32>,
+    names: Names,
     /// Whether a verb's lemma includes a particle that may be a word of its own.
     has_separable_verbs: bool,
 }
 
-stored_fields!(Stems { markup, boundaries, joints, vocabulary, has_separable_verbs });
-
-fn hash(part: &str) -> u32 {
-    StableHash::of(&casing::fold(part)).value() as u32
-}
+stored_fields!(Stems { markup, boundaries, joints, names, has_separable_verbs });
 
 /// What is left of a lemma after a particle that stands apart.
 fn after_particle(tree: &Tree, index: usize) -> Option<(&str, &str)> {
@@ -86,26 +81,15 @@ impl Stems {
         }
         let has_separable_verbs = verbs[0].len() >= MIN_SEPARABLE_VERBS + 2 * verbs[1].len();
 
-        let native = words().filter(|(word, _)| !matches!(word.upos, Upos::Propn | Upos::X | Upos::Sym | Upos::Num));
-        let parts =
-            native.filter(|_| boundaries.contains(UNDERSCORE)).flat_map(|(word, _)| word.lemma.split(UNDERSCORE));
-        let vocabulary = parts.map(hash).collect::<BTreeSet<_>>().into_iter().collect();
-
-        let mut stems = Self { markup, boundaries, joints: Joints::default(), vocabulary, has_separable_verbs };
+        let names =
+            if boundaries.contains('_') { Names::train(words().map(|(word, _)| word)) } else { Names::default() };
+        let mut stems = Self { markup, boundaries, joints: Joints::default(), names, has_separable_verbs };
         stems.joints = Joints::train(words().map(|(word, form)| (stems.parts(&word.lemma), word, form.as_str())));
         stems
     }
 
     fn parts<'a>(&self, lemma: &'a str) -> Vec<&'a str> {
         markup::split(lemma, &self.boundaries)
-    }
-
-    /// Whether this is a name such as `snake_case`: it has no treebank's tag, and no part of it is a known word.
-    fn is_identifier(&self, word: &Word) -> bool {
-        let is_known = |part: &str| self.vocabulary.binary_search(&hash(part)).is_ok();
-        let is_foreign = matches!(word.upos, Upos::X | Upos::Sym);
-        word.lemma.contains(UNDERSCORE)
-            && (is_foreign || (word.xpos.is_none() && !word.lemma.split(UNDERSCORE).any(is_known)))
     }
 
     pub fn of<'a>(&self, tree: &'a Tree, index: usize) -> Stem<'a> {
@@ -118,7 +102,7 @@ impl Stems {
 
     pub fn of_word<'a>(&self, word: &'a Word) -> Stem<'a> {
         let lemma = word.lemma.as_str();
-        if self.is_identifier(word) {
+        if self.names.includes(word) {
             return Stem { fixed: String::new(), inflecting: lemma.into() };
         }
         if lemma.contains(|mark| self.boundaries.contains(mark))

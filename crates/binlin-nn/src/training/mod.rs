@@ -30,6 +30,7 @@ serde_by_name!(Size);
 
 /// What every stage of a training run shares.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Training<'a> {
     /// Where to train.
     pub compute: &'a Compute,
@@ -43,6 +44,13 @@ pub struct Training<'a> {
     pub checkpoints: Option<&'a Checkpoints>,
     /// Called after each batch and each epoch.
     pub progress: &'a (dyn Fn(&Progress) + Sync),
+}
+
+impl<'a> Training<'a> {
+    /// A run with seed 1 and the default sizes, which saves and reports nothing.
+    pub fn new(compute: &'a Compute) -> Self {
+        Self { compute, seed: 1, epochs: None, size: Size::default(), checkpoints: None, progress: &|_| {} }
+    }
 }
 
 /// How far the training of one network has come.

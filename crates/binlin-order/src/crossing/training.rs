@@ -42,9 +42,6 @@ impl Crossings {
             data.dev_bleu(|_| true, |_, _| Ok(orders.clone().collect())).unwrap_or(0.0)
         };
         let scores = std::iter::once(f32::INFINITY).chain(MARGINS).map(|margin| (margin, bleu(margin)));
-        let scores: Vec<_> = scores.collect();
-        eprintln!("CROSS {scores:?}");
-        let scores = scores.into_iter();
         let (margin, _) = scores.reduce(|best, other| if other.1 > best.1 { other } else { best })?;
         margin.is_finite().then_some(Self { margin, ..crossings })
     }

@@ -24,11 +24,16 @@ pub(crate) struct TreeClassifier {
 pub(crate) fn load(section: &mut Decoder, compute: &Compute) -> Result<Pairwise<TreeClassifier>, Error> {
     let (shape, vocabulary): (Shape, Vocabulary) = section.get()?;
     let network = Network::new(&mut Layers::stored(compute, &section.get()?), shape, vocabulary.size())?;
-    Ok(orderer(vocabulary, network, compute))
+    Ok(Pairwise { neutral: section.get()?, ..orderer(vocabulary, network, compute) })
 }
 
 fn orderer(vocabulary: Vocabulary, network: Network, compute: &Compute) -> Pairwise<TreeClassifier> {
-    Pairwise { classifier: TreeClassifier { vocabulary, network }, own_search: Search::Best, compute: compute.clone() }
+    Pairwise {
+        classifier: TreeClassifier { vocabulary, network },
+        own_search: Search::Best,
+        neutral: Default::default(),
+        compute: compute.clone(),
+    }
 }
 
 impl Classifier for TreeClassifier {

@@ -81,10 +81,12 @@ impl<'a> Trainer<'a> {
             record(&mut curves.lock().unwrap_or_else(PoisonError::into_inner), progress);
             (self.progress)(progress);
         };
-        let Settings { seed, epochs, size, .. } = self.settings;
+
         let checkpoints = |folder| Checkpoints::create(folder, self.fingerprint(train, dev));
         let (compute, checkpoints) = (&self.device.open()?, self.checkpoints.clone().map(checkpoints).transpose()?);
-        let training = Training { compute, seed, epochs, size, checkpoints: checkpoints.as_ref(), progress: &progress };
+        let mut training = Training::new(compute);
+        Settings { seed: training.seed, epochs: training.epochs, size: training.size, .. } = self.settings;
+        (training.checkpoints, training.progress) = (checkpoints.as_ref(), &progress);
         let sections = self.sections(train, dev, training)?;
 
         let Settings { language, treebank, licence, credit, .. } = self.settings.clone();
@@ -127,7 +129,7 @@ impl<'a> Trainer<'a> {
 
     fn sections(&self, train: &[GoldSentence], dev: &[GoldSentence], training: Training) -> Result<Sections> {
         let settings = &self.settings;
-        let orderer = || binlin_order::train(settings.orderer, train, dev, training);
+        let orderer = || binlin_order::train(settings.orderer, &settings.language, train, dev, training);
         let others = || -> Result<Sections> {
             let lemmas: BTreeSet<_> = train.iter().flat_map(|gold| gold.tree().words()).map(lemma_key).collect();
             let mut sections = vec![

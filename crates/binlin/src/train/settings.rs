@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
@@ -10,7 +11,7 @@ use crate::{InflectorKind, OrdererKind};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The language's code. It selects the table of words that do not begin as they are spelled.
+    /// The language's code. It selects the built-in tables of standard forms and genders, if it has any.
     pub language: String,
     /// The treebank's name, for the model's metadata.
     pub treebank: String,
@@ -22,6 +23,7 @@ pub struct Settings {
     /// The same seed, data and backend give the same file.
     pub seed: u64,
     /// The epochs of every network, or `None` to follow the size of the data.
+    #[serde(deserialize_with = "at_least_one")]
     pub epochs: Option<usize>,
     /// The model of word order.
     pub orderer: OrdererKind,
@@ -31,6 +33,10 @@ pub struct Settings {
     pub size: Size,
     /// Whether to train feature completion. By default it goes with the hybrid inflector, since the papers have none.
     pub completion: Option<bool>,
+}
+
+fn at_least_one<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(NonZeroUsize::get))
 }
 
 impl Default for Settings {

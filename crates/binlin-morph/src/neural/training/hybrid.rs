@@ -69,7 +69,6 @@ pub(crate) fn train_for_hybrid(
         policies.extend([with(true), with(false)]);
     }
     let best = policies.into_iter().rev().max_by_key(gain).filter(|policy| gain(policy) > 0);
-    eprintln!("POLICY {best:?} {:?}", best.as_ref().map(gain));
     section.put(&best);
     if best.is_some() {
         section.put(&task.architecture).put(&weights);

@@ -1,0 +1,134 @@
+//! The ten built-in models. The kinds are those of the public reports on realizers.
+
+use binlin::build::{Phrase, adjective, noun, preposition, pronoun, verb};
+use binlin::{Model, Realizer, Reference, Style, Tree};
+use serde_json::Value;
+
+fn say(language: &str, phrase: Phrase) -> String {
+    Realizer::pretrained(language).unwrap().realize(&phrase.build().unwrap()).unwrap().into_text()
+}
+
+fn inflect(language: &str, lemma: &str, upos: &str, features: &str) -> String {
+    Realizer::pretrained(language).unwrap().inflect(lemma, upos, features).unwrap().text
+}
+
+#[test]
+fn each_model_is_small_and_carries_its_licence_and_credit() {
+    assert_eq!(Model::languages().collect::<Vec<_>>(), ["ar", "cs", "en", "es", "fi", "fr", "it", "nl", "pt", "ru"]);
+    for language in Model::languages() {
+        let model = Model::pretrained(&format!("{}-XX", language.to_uppercase())).unwrap();
+        let metadata = model.metadata();
+        assert!(model.as_bytes().len() <= 5_000_000 && metadata.language == language);
+        assert!(metadata.licence.starts_with("CC BY-SA") || metadata.licence == "LGPL-LR", "{language}");
+        assert!(metadata.treebank.starts_with("UD_") && metadata.credit.len() > 20, "{language}");
+    }
+    assert!(Model::pretrained("tlh").unwrap_err().to_string().contains("built in: ar, cs, en"));
+}
+
+#[test]
+fn most_everyday_sentences_come_out_exactly() {
+    for language in Model::languages() {
+        let path = format!("{}/tests/data/everyday-{language}.jsonl", env!("CARGO_MANIFEST_DIR"));
+        let cases: Vec<Value> =
+            std::fs::read_to_string(path).unwrap().lines().map(|line| line.parse().unwrap()).collect();
+        let trees: Vec<Tree> = cases.iter().map(|case| serde_json::from_value(case["tree"].clone()).unwrap()).collect();
+        let sentences = Realizer::pretrained(language).unwrap().realize_batch(&trees).unwrap();
+        let pairs = sentences.iter().zip(&cases).map(|(sentence, case)| (sentence.text(), &case["expected"]));
+        let wrong: Vec<_> = pairs.filter(|(text, expected)| text != expected).collect();
+        let allowed = cases.len() / if language == "en" { 20 } else { 5 };
+        assert!(cases.len() >= 20 && wrong.len() <= allowed, "{wrong:#?}");
+    }
+}
+
+#[test]
+fn kind_20_markup_never_reaches_the_text_but_names_stay_whole() {
+    assert_eq!(inflect("fi", "kissan#pentu", "NOUN", "Case=Nom|Number=Plur"), "kissanpennut");
+    assert_eq!(inflect("fi", "EU#kylä", "NOUN", "Case=Ine|Number=Sing"), "EU-kylässä");
+    assert_eq!(inflect("nl", "kaas_boek", "NOUN", "Number=Plur"), "kaasboeken");
+    for language in Model::languages() {
+        for name in ["C#", "snake_case", "max_retries", "F-16", "#1"] {
+            for upos in ["PROPN", "NOUN", "X"] {
+                let text = say(language, Phrase::new(name, upos));
+                assert!(text.to_lowercase().contains(&name.to_lowercase()), "{language} {upos}: {text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_separable_verb_gives_up_its_particle() {
+    let call = || verb("op_bellen").subject(pronoun("hij")).object(noun("man").determiner("de"));
+    assert_eq!(say("nl", call().child("compound:prt", preposition("op")).full_stop()), "Hij belt de man op.");
+    assert_eq!(inflect("nl", "mee_nemen", "VERB", "VerbForm=Part"), "meegenomen");
+}
+
+#[test]
+fn kind_21_arabic_lemmas_need_no_vowel_marks_and_the_text_has_none() {
+    for [city, new] in [["مَدِينَة", "جَدِيد"], ["مدينة", "جديد"]] {
+        assert_eq!(say("ar", noun(city).feature("Definite", "Def").adjective(adjective(new))), "المدينة الجديدة");
+    }
+    assert_eq!(inflect("ar", "زُمُرُّد", "NOUN", "Case=Nom|Definite=Def|Gender=Masc|Number=Sing"), "الزمرد");
+}
+
+#[test]
+fn kind_23_elision_and_contraction_follow_the_next_word() {
+    let with = |marker, article, lemma| noun(lemma).determiner(article).child("case", preposition(marker));
+    let after = |marker, lemma| noun(lemma).child("case", preposition(marker));
+    let condition = |gender| {
+        verb("venir").subject(pronoun("lui").feature("Gender", gender)).child("mark", Phrase::new("si", "SCONJ"))
+    };
+    let cases = [
+        ("fr", with("de", "le", "hôtel"), "De l'hôtel"),
+        ("fr", with("de", "le", "hashtag"), "Du hashtag"),
+        ("fr", with("à", "le", "enfant").plural(), "Aux enfants"),
+        ("fr", condition("Masc"), "S'il vient"),
+        ("fr", condition("Fem"), "Si elle vient"),
+        ("fr", verb("habiter").subject(pronoun("moi")), "J'habite"),
+        ("it", with("di", "il", "zio"), "Dello zio"),
+        ("it", with("in", "il", "acqua"), "Nell'acqua"),
+        ("es", with("de", "el", "agua"), "Del agua"),
+        ("pt", with("de", "o", "livro").plural(), "Dos livros"),
+        ("cs", after("v", "voda"), "Ve vodě"),
+        ("cs", after("v", "les"), "V lese"),
+        ("ru", after("в", "время").feature("Case", "Acc"), "Во время"),
+    ];
+    cases.into_iter().for_each(|(language, phrase, expected)| assert_eq!(say(language, phrase), expected));
+}
+
+#[test]
+fn a_clitic_attaches_to_any_verb() {
+    let it =
+        |lemma| pronoun(lemma).feature("Gender", "Masc").feature("Number", "Sing").feature("Case", "Acc").after_head();
+    let clause = |lemma, form, clitic| verb(lemma).feature("VerbForm", form).object(it(clitic));
+    assert_eq!(say("es", clause("pintar", "Ger", "él")), "Pintándolo");
+    assert_eq!(say("it", clause("dipingere", "Inf", "lo")), "Dipingerlo");
+    assert_eq!(say("pt", clause("pintar", "Inf", "ele")), "Pintá-lo");
+}
+
+#[test]
+fn kind_25_each_language_has_its_own_spacing() {
+    let question = |subject, predicate| verb(predicate).subject(pronoun(subject).before_head()).question_mark();
+    assert_eq!(say("fr", question("qui", "parler")), "Qui parle ?");
+    assert_eq!(say("en", question("who", "speak")), "Who speaks?");
+    let opened = question("quién", "hablar").child("punct", Phrase::new("¿", "PUNCT").first());
+    assert_eq!(say("es", opened), "¿Quién habla?");
+}
+
+#[test]
+fn arcs_cross_unless_that_is_turned_off() {
+    let clause = verb("proberen").past().subject(pronoun("hij")).child("mark", Phrase::new("omdat", "SCONJ"));
+    let about = pronoun("waar").child("case", preposition("over"));
+    let trees = [
+        verb("praten").subject(pronoun("wij")).child("obl:arg", about).full_stop(),
+        clause.child("xcomp", verb("lezen").feature("VerbForm", "Inf").object(noun("boek").determiner("een"))),
+    ];
+    let trees = trees.map(|phrase| phrase.build().unwrap());
+    let crossing = |projective| {
+        let dutch = Realizer::pretrained("nl").unwrap().with_style(Style::Corpus).with_projective(projective);
+        let sentences = trees.iter().zip(dutch.realize_batch(&trees).unwrap());
+        let crossing = sentences.filter(|(tree, sentence)| !tree.reordered(sentence.order()).unwrap().is_projective());
+        crossing.map(|(_, sentence)| sentence.line(Reference::Text)).collect::<Vec<_>>()
+    };
+    assert!(!crossing(false).is_empty());
+    assert_eq!(crossing(true), [""; 0]);
+}
