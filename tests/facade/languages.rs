@@ -103,6 +103,9 @@ fn a_clitic_attaches_to_any_verb() {
     assert_eq!(say("es", clause("pintar", "Ger", "él")), "Pintándolo");
     assert_eq!(say("it", clause("dipingere", "Inf", "lo")), "Dipingerlo");
     assert_eq!(say("pt", clause("pintar", "Inf", "ele")), "Pintá-lo");
+    assert_eq!(say("it", clause("portare", "Inf", "lo").indirect_object(pronoun("mi").after_head())), "Portarmelo");
+    let order = verb("lever").imperative().feature("Person", "2").feature("Number", "Sing");
+    assert_eq!(say("fr", order.object(pronoun("toi").after_head())), "Lève-toi");
 }
 
 #[test]
@@ -131,4 +134,54 @@ fn arcs_cross_unless_that_is_turned_off() {
     };
     assert!(!crossing(false).is_empty());
     assert_eq!(crossing(true), [""; 0]);
+}
+
+#[test]
+fn spaces_and_symbols_in_a_lemma_are_not_markup() {
+    for language in Model::languages() {
+        for (lemma, upos) in [
+            ("Den Haag", "PROPN"),
+            ("Ctrl+C", "X"),
+            ("a|b", "X"),
+            ("index.html#top", "SYM"),
+            ("mijn_bestand.txt", "NOUN"),
+        ] {
+            let text = say(language, Phrase::new(lemma, upos));
+            assert!(text.to_lowercase().contains(&lemma.to_lowercase()), "{language}: {text}");
+        }
+    }
+    assert_eq!(inflect("cs", "snake_case", "NOUN", "Case=Loc|Number=Sing"), "snake_case");
+}
+
+#[test]
+fn a_noun_inflects_by_its_own_gender() {
+    assert_eq!(inflect("ru", "книга", "NOUN", "Case=Gen|Number=Sing"), "книги");
+    let paradigm = Realizer::pretrained("ru").unwrap().paradigm("стол", "NOUN").unwrap();
+    assert!(paradigm.len() >= 10 && paradigm.iter().all(|(cell, _)| cell.get("Gender") != Some("Fem")));
+}
+
+#[test]
+fn paired_marks_hug_what_they_enclose() {
+    let marked = |phrase: Phrase, marks: [&str; 2]| {
+        marks.into_iter().fold(phrase, |phrase, mark| phrase.child("punct", Phrase::new(mark, "PUNCT")))
+    };
+    let titled = |file, title, marks| noun(file).child("appos", marked(noun(title).after_head(), marks));
+    assert_eq!(say("ru", titled("файл", "отчет", ["«", "»"])), "Файл «отчет»");
+    assert_eq!(say("pt", titled("ficheiro", "relatório", ["“", "”"])), "Ficheiro “relatório”");
+    assert_eq!(say("cs", titled("soubor", "plán", ["„", "“"])), "Soubor „plán“");
+    assert_eq!(say("fr", titled("fichier", "rapport", ["«", "»"])), "Fichier « rapport »");
+    assert_eq!(say("es", marked(Phrase::new("hola", "INTJ"), ["¡", "!"])), "¡Hola!");
+}
+
+#[test]
+fn digits_count_as_numerals_do() {
+    let counted = |language, have, subject, thing, count| {
+        say(language, verb(have).subject(pronoun(subject)).object(noun(thing).count(count)))
+    };
+    assert_eq!(
+        [1, 3].map(|count| counted("nl", "hebben", "hij", "boek", count)),
+        ["Hij heeft 1 boek", "Hij heeft 3 boeken"]
+    );
+    let russian = [2, 5, 21].map(|count| counted("ru", "читать", "он", "книга", count));
+    assert_eq!(russian, ["Он читает 2 книги", "Он читает 5 книг", "Он читает 21 книгу"]);
 }

@@ -93,7 +93,13 @@ impl Agreement {
 
     /// The values that agreement requires of word `index`, beyond those `given`.
     pub fn required(&self, tree: &Tree, index: usize, given: &Features, plurals: &Plurals) -> Features {
-        let own = tree.word(index).features.iter().filter(|&(name, _)| may_agree(name) && given.get(name).is_none());
+        let word = tree.word(index);
+        // A determiner that was given no features to agree in may still have forms that do.
+        let is_bare =
+            word.relation.universal() == "det" && FEATURES.iter().all(|name| word.features.get(name).is_none());
+        let predicted =
+            word.features.iter().map(|(name, _)| name).filter(|name| may_agree(name) && given.get(name).is_none());
+        let own = predicted.chain(["Gender", "Number"].into_iter().filter(|_| is_bare));
         let required = |name| {
             let noun = source(tree, index, name)?;
             if name == "Number" && has_plural_subject(tree, index, noun, plurals) {
@@ -105,7 +111,7 @@ impl Agreement {
                 .get(name)
                 .filter(|_| (lemma.is_none() || is_personal(tree.word(noun))) && kind.or(broad) == Some(true))
         };
-        own.filter_map(|(name, _)| Some((name, required(name)?))).collect()
+        own.filter_map(|name| Some((name, required(name)?))).collect()
     }
 }
 

@@ -25,9 +25,8 @@ fn key(lemma: &str, upos: &Upos) -> Option<u64> {
 impl Genders {
     #[cfg(feature = "train")]
     pub fn train(treebank: &[binlin_core::GoldSentence], language: &str) -> Self {
-        // A derived form, such as a feminine or a diminutive, may have another gender than its lemma.
-        const BASE_FORM_WEIGHT: usize = 10;
-        const TABLE_WEIGHT: usize = 5 * BASE_FORM_WEIGHT;
+        // The table outvotes a few slips.
+        const TABLE_WEIGHT: usize = 5;
         let mut counts = std::collections::BTreeMap::<(u64, Features), usize>::new();
         let mut plural_balance = 0i64;
         for (word, form) in treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms())) {
@@ -37,11 +36,12 @@ impl Genders {
             if is_plural(&word.features) {
                 plural_balance += if lexical.is_empty() { -1 } else { 1 };
             }
+            // A derived form, such as a feminine or a diminutive, may have another gender than its lemma.
             let is_base_form = casing::lookup_form(form) == casing::lookup_form(&word.lemma);
             let is_derived =
                 !is_base_form && word.features.get("Number") == Some("Sing") && word.features.get("Case").is_none();
             if !(is_derived || (lexical.is_empty() && is_plural(&word.features))) {
-                *counts.entry((key, lexical)).or_default() += if is_base_form { BASE_FORM_WEIGHT } else { 1 };
+                *counts.entry((key, lexical)).or_default() += 1;
             }
         }
         for [features, lemmas] in crate::tables::rows(language, "gender") {

@@ -104,11 +104,6 @@ impl Inventory {
         Prediction(self.features.iter().map(|(_, values)| logits.split_off(..=values.len()).unwrap_or(&[])).collect())
     }
 
-    /// The word's own sets first, then those of its part of speech.
-    fn usual_sets(&self, word: &Word) -> impl Iterator<Item = &[Set]> {
-        own_key(word).into_iter().chain([class_key(word)]).filter_map(|key| self.usual.get(&key)).map(Vec::as_slice)
-    }
-
     /// The word's features with what the prediction adds to them, or `None` if it adds nothing.
     pub fn complete(&self, word: &Word, prediction: &Prediction) -> Option<Features> {
         let given = self.encode(&word.features);
@@ -146,7 +141,7 @@ impl Inventory {
         self.usual.get(&class_key(word)).is_none_or(|sets| sets.iter().any(has_both))
     }
 
-    /// The completed word's features with the `required` values, or `None` if it has them.
+    /// The completed word's features with the `required` values, or `None` if it has them or cannot.
     ///
     /// A usual set is preferred, since a treebank may write `Gender=Fem,Neut` where `Fem` is required.
     pub fn revise(
@@ -168,9 +163,15 @@ impl Inventory {
             let offers = |(name, value)| self.decode(set).any(|own| own.0 == name && overlap(own.1, value));
             keeps_the_rest && required.iter().all(offers)
         };
-        Some(match self.usual_sets(word).find_map(|sets| prediction.likeliest(sets.iter().filter(suits))) {
-            Some(set) => self.decode(set).chain(given.iter()).collect(),
-            None => word.features.iter().chain(required.iter()).collect(),
-        })
+        // Only the word's own sets can show that it has a feature that was not predicted.
+        let was_predicted = required.iter().all(|(name, _)| word.features.get(name).is_some());
+        let keys = own_key(word).into_iter().chain(was_predicted.then(|| class_key(word)));
+        match keys
+            .filter_map(|key| self.usual.get(&key))
+            .find_map(|sets| prediction.likeliest(sets.iter().filter(suits)))
+        {
+            Some(set) => Some(self.decode(set).chain(given.iter()).collect()),
+            None => was_predicted.then(|| word.features.iter().chain(required.iter()).collect()),
+        }
     }
 }

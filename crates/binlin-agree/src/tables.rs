@@ -6,7 +6,7 @@ const TABLES: [(&str, &str); 10] = [
     ("ar", include_str!("../data/ar.tsv")),
     ("cs", include_str!("../data/cs.tsv")),
     ("en", include_str!("../data/en.tsv")),
-("es", include_str!("../data/es.tsv")),
+    ("es", include_str!("../data/es.tsv")),
     ("fi", include_str!("../data/fi.tsv")),
     ("fr", include_str!("../data/fr.tsv")),
     ("it", include_str!("../data/it.tsv")),

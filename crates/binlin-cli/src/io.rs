@@ -26,6 +26,18 @@ pub fn read_treebanks(paths: &[PathBuf]) -> Result<Vec<GoldSentence>> {
     Ok(all)
 }
 
+/// Refuses an output file that would replace one of the inputs.
+pub fn ensure_not_an_input<'a>(output: Option<&Path>, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let Some(output) = output.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file()) else {
+        return Ok(());
+    };
+    for input in inputs {
+        let is_same = input.canonicalize().is_ok_and(|input| input == output);
+        ensure!(!is_same, "{} is both an input and the output; write to another file", input.display());
+    }
+    Ok(())
+}
+
 pub fn warn(warnings: Vec<Warning>) {
     warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }

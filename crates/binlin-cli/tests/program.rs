@@ -126,8 +126,19 @@ fn a_trained_model_is_described_evaluated_and_used() {
 
 #[test]
 fn an_unwritable_model_path_is_reported_before_training() {
-    let (code, _, error) = Folder::new().run("train gold --dev gold --out absent/model");
-    assert!(code == 1 && error.starts_with("error: cannot write absent/model"), "{error}");
+    for path in ["absent/model", "absent/"] {
+        let (code, _, error) = Folder::new().run(&format!("train gold --dev gold --out {path}"));
+        assert!(code == 1 && error.starts_with(&format!("error: cannot write {path}")), "{error}");
+    }
+}
+
+#[test]
+fn an_input_is_never_replaced_by_the_output() {
+    let folder = Folder::new();
+    for command in ["train gold --dev gold --out ./gold", "scramble gold -o gold", "realize gold --lang en -o gold"] {
+        assert!(folder.run(command).2.contains("both an input and the output"));
+    }
+    assert_eq!(folder.read("gold"), GOLD.repeat(8));
 }
 
 #[test]

@@ -1,56 +1,43 @@
 use std::collections::BTreeMap;
 
-use binlin_core::{GoldSentence, StableHash, casing};
+use binlin_core::stage::Style;
+use binlin_core::{GoldSentence, Tree, Upos, casing, primary_language};
 use binlin_store::stored_fields;
-use rustc_hash::FxHashMap;
 
 use crate::gaps::{Gap, gold_gaps};
+use crate::junctions::{Fusion, Junctions};
 
-const MAX_ENDING: usize = 4;
-const MIN_HOSTS: usize = 3;
-
-/// How a host changes before its clitics: an ending to take off, and what to put in its place.
-type Junction = (String, String);
+const TABLE: &str = include_str!("../data/contractions.tsv");
 
 /// The multiword tokens that are not simply their words run together.
 #[derive(Debug, Clone)]
 pub(crate) struct Contractions {
-    /// Those of the treebank, such as *du* for *de le*.
+    /// Those that no rule spells, such as *du* for *de le*.
     surfaces: BTreeMap<String, String>,
-    /// Rules for any other, such as the accent in *dándole* or the hyphen in *abriu-se*.
-    junctions: FxHashMap<u64, Junction>,
-    /// The pairs that the treebank fuses at times, but mostly writes as two words.
+    junctions: Junctions,
+    /// The pairs that the treebank fuses at times, but mostly writes as two words, sorted.
     apart: Vec<String>,
+    /// The pairs of the language's table, sorted.
+    obligatory: Vec<String>,
 }
 
-stored_fields!(Contractions { surfaces, junctions, apart });
+stored_fields!(Contractions { surfaces, junctions, apart, obligatory });
 
 fn key(words: &[String]) -> String {
     casing::fold(&words.join("\t")).into_owned()
 }
 
-/// The keys of the rules that may apply, from the most specific.
-fn junction_keys(host: &str, clitics: &[&str]) -> impl Iterator<Item = u64> {
-    let (count, first) = (clitics.len() as u64, clitics.first().copied().unwrap_or(""));
-    (0..=MAX_ENDING).rev().flat_map(move |letters| {
-        let ending = StableHash::of(casing::suffix(host, letters)).number(count);
-        [ending.text(first).value(), ending.value()]
-    })
+fn table(language: &str) -> BTreeMap<String, String> {
+    let rows = TABLE.lines().filter_map(|line| line.split_once('\t'));
+    let items = rows
+        .filter(|(code, _)| code.eq_ignore_ascii_case(primary_language(language)))
+        .flat_map(|(_, items)| items.split(' '));
+    items
+        .filter_map(|item| item.split_once('='))
+        .map(|(words, surface)| (words.replace('+', "\t"), surface.to_owned()))
+        .collect()
 }
 
-/// `None` if the clitics change too.
-fn junction(host: &str, clitics: &[&str], surface: &str) -> Option<Junction> {
-    let written = surface.strip_suffix(&clitics.concat())?;
-    let shared =
-        host.chars().zip(written.chars()).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum();
-    Some((host[shared..].to_owned(), written[shared..].to_owned()))
-}
-
-fn commonest<T>(counts: BTreeMap<T, usize>) -> Option<(T, usize)> {
-    counts.into_iter().max_by_key(|&(_, count)| count)
-}
-
-/// Sorted.
 fn mostly_apart(treebank: &[GoldSentence]) -> Vec<String> {
     let mut balances = BTreeMap::<String, (bool, i64)>::new();
     for gold in treebank {
@@ -64,59 +51,45 @@ fn mostly_apart(treebank: &[GoldSentence]) -> Vec<String> {
 }
 
 impl Contractions {
-    pub fn train(treebank: &[GoldSentence]) -> Self {
-        let mut counts = BTreeMap::<String, BTreeMap<String, usize>>::new();
+    pub fn train(treebank: &[GoldSentence], language: &str) -> Self {
+        let mut counts = BTreeMap::<Fusion, BTreeMap<String, usize>>::new();
         for gold in treebank {
             for token in gold.tokens().iter().filter(|token| token.words.len() > 1) {
-                let surfaces = counts.entry(key(&gold.forms()[token.words.clone()])).or_default();
-                *surfaces.entry(casing::fold(&token.form).into_owned()).or_default() += 1;
+                let fusion = Fusion::new(&gold.tree().word(token.words.start).upos, &gold.forms()[token.words.clone()]);
+                *counts.entry(fusion).or_default().entry(casing::fold(&token.form).into_owned()).or_default() += 1;
             }
         }
-        let mut surfaces: BTreeMap<_, _> =
-            counts.into_iter().filter_map(|(words, surfaces)| Some((words, commonest(surfaces)?.0))).collect();
+        let commonest = |(fusion, surfaces): (_, BTreeMap<String, usize>)| {
+            Some((fusion, surfaces.into_iter().max_by_key(|&(_, count)| count)?.0))
+        };
+        let attested = counts.into_iter().filter_map(commonest).collect();
+        let junctions = Junctions::train(&attested);
+        let irregular = attested.into_iter().filter(|(fusion, surface)| *surface != junctions.surface(fusion));
+        let table = table(language);
+        let obligatory = table.keys().cloned().collect();
+        let surfaces = irregular.map(|(fusion, surface)| (key(&fusion.words), surface)).chain(table).collect();
+        Self { surfaces, junctions, apart: mostly_apart(treebank), obligatory }
+    }
 
-        let mut votes = BTreeMap::<u64, BTreeMap<Junction, usize>>::new();
-        for (words, surface) in &surfaces {
-            let words: Vec<_> = words.split('\t').collect();
-            let Some(junction) = junction(words[0], &words[1..], surface) else { continue };
-            for key in junction_keys(words[0], &words[1..]) {
-                *votes.entry(key).or_default().entry(junction.clone()).or_default() += 1;
+    /// Overrules the gaps of the pairs that are known to fuse, or not to.
+    pub fn settle(&self, tree: &Tree, forms: &[String], gaps: &mut [Gap], style: Style) {
+        let has_table = style == Style::Edited && !self.obligatory.is_empty();
+        for ((gap, pair), words) in gaps.iter_mut().skip(1).zip(forms.windows(2)).zip(tree.words().windows(2)) {
+            let is_listed = |pairs: &[String]| pairs.binary_search(&key(pair)).is_ok();
+            let is_one_phrase = words[0].head == words[1].head || words[0].upos == Upos::Adp;
+            if has_table && is_one_phrase && words[0].upos.is_closed_class() && is_listed(&self.obligatory) {
+                *gap = Gap::Fused;
+            } else if *gap == Gap::Fused && is_listed(&self.apart) {
+                *gap = Gap::Space;
             }
         }
-        let clear_winner = |(key, votes): (u64, BTreeMap<Junction, usize>)| {
-            let total: usize = votes.values().sum();
-            commonest(votes)
-                .filter(|&(_, count)| count >= MIN_HOSTS && 2 * count > total)
-                .map(|(junction, _)| (key, junction))
-        };
-        let rules = Self {
-            surfaces: BTreeMap::new(),
-            apart: mostly_apart(treebank),
-            junctions: votes.into_iter().filter_map(clear_winner).collect(),
-        };
-        surfaces.retain(|words, surface| *surface != rules.by_rule(words));
-        Self { surfaces, ..rules }
-    }
-
-    /// `words` is a [`key`].
-    fn by_rule(&self, words: &str) -> String {
-        let (host, clitics) = words.split_once('\t').unwrap_or((words, ""));
-        let clitics: Vec<_> = clitics.split('\t').collect();
-        let mut rules = junction_keys(host, &clitics).filter_map(|key| self.junctions.get(&key));
-        let (stem, joint) =
-            rules.find_map(|(strip, joint)| Some((host.strip_suffix(strip)?, joint.as_str()))).unwrap_or((host, ""));
-        [stem, joint, &clitics.concat()].concat()
-    }
-
-    pub fn are_kept_apart(&self, pair: &[String]) -> bool {
-        self.apart.binary_search(&key(pair)).is_ok()
     }
 
     /// `None` if the words simply run together.
-    pub fn get(&self, words: &[String]) -> Option<String> {
+    pub fn get(&self, host: &Upos, words: &[String]) -> Option<String> {
         let [_, _, ..] = words else { return None };
-        let key = key(words);
-        let surface = self.surfaces.get(&key).cloned().unwrap_or_else(|| self.by_rule(&key));
-        (surface != key.replace('\t', "")).then(|| casing::restore(&words.concat(), &surface))
+        let fusion = Fusion::new(host, words);
+        let surface = self.surfaces.get(&key(words)).cloned().unwrap_or_else(|| self.junctions.surface(&fusion));
+        (surface != fusion.words.concat()).then(|| casing::restore(&words.concat(), &surface))
     }
 }

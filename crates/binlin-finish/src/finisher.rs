@@ -7,6 +7,7 @@ use crate::contractions::Contractions;
 use crate::gaps::{Gap, Gaps, Sentence};
 use crate::marks::Marks;
 use crate::quotes::Quotes;
+use crate::{clitics, pairs};
 
 /// A [`Finisher`] that writes as a treebank does.
 #[derive(Debug, Clone)]
@@ -21,12 +22,13 @@ pub struct TreebankFinisher {
 stored_fields!(TreebankFinisher { gaps, marks, contractions, capitals, quotes });
 
 impl TreebankFinisher {
-    /// Learns from a treebank's multiword tokens, spacing and letter case.
-    pub fn train(treebank: &[GoldSentence]) -> Self {
+    /// Learns from a treebank's multiword tokens, spacing and letter case. `language` is a code such as
+    /// `pt`, for the table of contractions.
+    pub fn train(treebank: &[GoldSentence], language: &str) -> Self {
         Self {
             gaps: Gaps::train(treebank),
             marks: Marks::train(treebank),
-            contractions: Contractions::train(treebank),
+            contractions: Contractions::train(treebank, language),
             capitals: Capitals::train(treebank),
             quotes: Quotes::train(treebank),
         }
@@ -38,19 +40,19 @@ impl TreebankFinisher {
         let sentence = Sentence::new(tree, &familiar);
         let mut gaps = self.gaps.predict(&sentence);
         self.marks.enforce(&sentence, &mut gaps, style);
-        for (gap, pair) in gaps.iter_mut().skip(1).zip(cased.windows(2)) {
-            if *gap == Gap::Fused && self.contractions.are_kept_apart(pair) {
-                *gap = Gap::Space;
-            }
+        self.contractions.settle(tree, &cased, &mut gaps, style);
+        if style == Style::Edited {
+            clitics::attach(tree, &cased, &mut gaps);
+            pairs::space(tree, &cased, &mut gaps, self.quotes.is_roomy);
         }
 
         let mut tokens = Vec::with_capacity(tree.len());
         let mut start = 0;
         while start < tree.len() {
             let end = (start + 1..tree.len()).find(|&word| gaps[word] != Gap::Fused).unwrap_or(tree.len());
-            let contraction = self.contractions.get(&cased[start..end]);
+            let contraction = self.contractions.get(&tree.word(start).upos, &cased[start..end]);
             if end - start > 1 && tree.words()[start..end].iter().any(|word| word.verbatim) {
-                // Clitics still attach to a verbatim word, but nothing may change its letters.
+                // Nothing may change a verbatim word, so only a clitic that simply runs on attaches to it.
                 let is_spaced = |word| if word == start { gaps[word] == Gap::Space } else { contraction.is_some() };
                 tokens.extend((start..end).map(|word| (is_spaced(word), cased[word].clone(), word..word + 1)));
             } else {

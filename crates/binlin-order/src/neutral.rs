@@ -29,7 +29,9 @@ impl NeutralOrder {
         const TABLE: &str = include_str!("../data/neutral.tsv");
         let language = binlin_core::primary_language(language);
         let rule = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
-            [codes, conditions, weight, others] if codes.split(',').any(|code| code.eq_ignore_ascii_case(language)) => {
+            [codes, conditions, weight, others]
+                if codes.split(',').any(|code| code == "*" || code.eq_ignore_ascii_case(language)) =>
+            {
                 let others = others.split(',').map(str::to_owned).collect();
                 Some(Rule { conditions: conditions.to_owned(), weight: weight.parse().ok()?, others })
             }

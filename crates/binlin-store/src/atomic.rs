@@ -34,6 +34,9 @@ impl AtomicFile {
     }
 
     fn open_sink(path: &Path) -> io::Result<Sink> {
+        if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "the path has no file name"));
+        }
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return File::options().write(true).open(path).map(Sink::Direct);

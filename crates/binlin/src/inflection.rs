@@ -3,7 +3,8 @@ use crate::{Features, Realizer, Result, Tree, Upos, Word};
 
 /// Inflection alone.
 impl Realizer {
-    /// The form of one word, out of context. Features that are left out take their unmarked value.
+    /// The form of one word, out of context. A noun has its own gender, and other features that are left
+    /// out take their unmarked value.
     ///
     /// ```
     /// # use binlin::{Realizer, Upos};
@@ -12,7 +13,9 @@ impl Realizer {
     /// # Ok::<(), binlin::Error>(())
     /// ```
     pub fn inflect(&self, lemma: &str, upos: impl Into<Upos>, features: &str) -> Result<Form> {
-        let tree = single_word(lemma, upos.into(), features.parse()?)?;
+        let (upos, given) = (upos.into(), features.parse::<Features>()?);
+        let lexical = self.lexical_features(lemma, &upos, &given)?;
+        let tree = single_word(lemma, upos, lexical.iter().chain(given.iter()).collect())?;
         Ok(self.inflected(&[tree])?.swap_remove(0).swap_remove(0))
     }
 
@@ -21,10 +24,21 @@ impl Realizer {
     pub fn paradigm(&self, lemma: &str, upos: impl Into<Upos>) -> Result<Vec<(Features, Form)>> {
         let upos = upos.into();
         let plain = single_word(lemma, upos.clone(), Features::new())?;
-        let cells = self.inflector.cells(&plain.word(0).lemma, &upos);
+        let lexical = self.lexical_features(lemma, &upos, &Features::new())?;
+        let mut cells = self.inflector.cells(&plain.word(0).lemma, &upos);
+        cells.retain(|cell| lexical.iter().all(|(name, value)| cell.get(name).is_none_or(|own| own == value)));
         let trees = cells.iter().map(|features| single_word(lemma, upos.clone(), features.clone()));
         let forms = self.inflected(&trees.collect::<Result<Vec<_>>>()?)?;
         Ok(cells.into_iter().zip(forms.into_iter().flatten()).collect())
+    }
+
+    /// The gender and animacy that a noun would be completed with.
+    fn lexical_features(&self, lemma: &str, upos: &Upos, given: &Features) -> Result<Features> {
+        if !matches!(upos, Upos::Noun | Upos::Propn) {
+            return Ok(Features::new());
+        }
+        let (completed, _) = self.completed(&[single_word(lemma, upos.clone(), given.clone())?])?;
+        Ok(completed[0].word(0).features.iter().filter(|(name, _)| matches!(*name, "Gender" | "Animacy")).collect())
     }
 }
 

@@ -76,7 +76,7 @@ impl Realizer {
     }
 
     /// The canonical trees with their features completed, and for each of their words its index in the input.
-    fn completed(&self, trees: &[Tree]) -> Result<(Vec<Tree>, Vec<Vec<usize>>)> {
+    pub(crate) fn completed(&self, trees: &[Tree]) -> Result<(Vec<Tree>, Vec<Vec<usize>>)> {
         let (mut canonical, sources): (Vec<_>, Vec<_>) = trees.iter().map(Tree::canonical).unzip();
         for tree in canonical.iter_mut().filter(|_| !self.lexicon.is_empty()) {
             for index in 0..tree.len() {

@@ -44,6 +44,7 @@ fn aligned(tree: &Tree, alignment: &Alignment, gold: &GoldSentence) -> Result<Se
 }
 
 pub fn run(args: Args) -> Result<()> {
+    io::ensure_not_an_input(args.output.as_deref(), args.treebank.iter().chain([&args.input]))?;
     let mut output = Output::create(args.output.as_deref())?;
     let treebank = io::read_treebanks(&args.treebank)?;
     let aligner = Aligner::new(&treebank);

@@ -44,6 +44,7 @@ fn trials<'a>(
 }
 
 pub fn run(args: Args) -> Result<()> {
+    io::ensure_not_an_input(args.html.as_deref(), [&args.gold])?;
     let page = args.html.as_deref().map(|path| Output::create(Some(path))).transpose()?;
     let realizer = args.pipeline.load()?;
     let gold = io::read_treebanks(std::slice::from_ref(&args.gold))?;

@@ -79,6 +79,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.nbest.is_some() && args.format != Format::Json {
         crate::Cli::command().error(clap::error::ErrorKind::ArgumentConflict, "--nbest needs --format json").exit();
     }
+    io::ensure_not_an_input(args.output.as_deref(), [&args.file])?;
     let mut output = Output::create(args.output.as_deref())?;
     let realizer = args.pipeline.load()?.with_style(args.style);
     let input = io::open(&args.file)?;

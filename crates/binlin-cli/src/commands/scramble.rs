@@ -24,6 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    io::ensure_not_an_input(args.output.as_deref(), [&args.gold])?;
     let mut output = Output::create(args.output.as_deref())?;
     for gold in io::read_treebanks(&[args.gold])? {
         output.write(Sentence::from_tree(&scramble(&gold, args.input.condition(), args.seed)))?;

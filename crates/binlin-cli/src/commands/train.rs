@@ -92,8 +92,16 @@ fn remove_checkpoints(folder: &Path) -> std::io::Result<()> {
 
 pub fn run(args: Args) -> Result<()> {
     let settings = args.settings()?;
+    io::ensure_not_an_input(Some(&args.out), args.train.iter().chain(&args.dev).chain(&args.config))?;
     // Finds an unwritable path now rather than after training, and leaves nothing behind if training is killed.
     drop(AtomicFile::create(&args.out)?);
+    let code = binlin_core::primary_language(&settings.language);
+    if !(2..=3).contains(&code.len()) || !code.bytes().all(|letter| letter.is_ascii_alphabetic()) {
+        io::note(format_args!(
+            "warning: `{}` is not a language code such as `en`, so no tables are used",
+            settings.language
+        ));
+    }
     let (train, dev) = (io::read_treebanks(&args.train)?, io::read_treebanks(&args.dev)?);
     io::note(format_args!("training on {} sentences, tuning on {}", train.len(), dev.len()));
 

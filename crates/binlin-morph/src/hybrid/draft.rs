@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use binlin_core::stage::{Form, Source, Style};
-use binlin_core::{Features, Lexicon, Tree, casing};
+use binlin_core::{Features, Lexicon, Tree, Upos, casing};
 
 use super::Hybrid;
 use super::transducer::Doubt;
@@ -37,6 +37,13 @@ fn is_lapse(feature: &str) -> bool {
     matches!(feature, "Typo" | "Style")
 }
 
+/// Whether a rare form adds too much to its lemma to be a mere plural. Some treebanks file diminutives so.
+fn is_derived(variant: &Variant, lemma: &str) -> bool {
+    let ending = variant.form(lemma).strip_prefix(lemma).unwrap_or("");
+    let doubles = ending.starts_with(casing::suffix(lemma, 1));
+    variant.count < 3 && ending.chars().count() >= 3 && !doubles
+}
+
 impl Hybrid {
     pub(crate) fn draft<'a>(&'a self, tree: &'a Tree, index: usize, style: Style, lexicon: &Lexicon) -> Draft<'a> {
         let (word, stem) = (tree.word(index), self.stems.of(tree, index));
@@ -54,7 +61,20 @@ impl Hybrid {
             features = Cow::Owned(features.iter().chain(other.iter()).collect());
         }
         let lemma = casing::fold(&stem.inflecting);
+        let by_rule = || self.paradigms.by_rule(&lemma, &word.upos, &features);
+        let has_case = features.get("Case").is_some();
         let attested = self.paradigms.attested(&lemma, &word.upos, &features);
+        let attested = attested
+            .filter(|variants| !is_edited || has_case || word.upos != Upos::Noun || !is_derived(&variants[0], &lemma));
+        if is_edited && has_case && attested.is_none() && self.stems.is_opaque(&lemma) {
+            return Draft {
+                form: Form::new(stem.word(&lemma), Source::Guessed),
+                stem,
+                features,
+                variants: &[],
+                doubt: None,
+            };
+        }
         // The corpus style turns to the table only where the treebank is silent, or needs the XPOS that is missing.
         let is_exact = attested.is_some_and(|variants| self.paradigms.features_of(&variants[0]) == &*features);
         let needs_context = || {
@@ -65,7 +85,6 @@ impl Hybrid {
         if wants_table && let Some((form, source)) = self.standard_form(tree, index, &lemma, &features, attested) {
             return Draft { form: Form::new(stem.word(&form), source), stem, features, variants: &[], doubt: None };
         }
-        let by_rule = || self.paradigms.by_rule(&lemma, &word.upos, &features);
         // In print, a function word of the wrong form is better than one that does not exist.
         let must_exist = || is_edited && word.upos.is_closed_class() && by_rule().1 < TRUSTED_RULE;
         let nearest = || self.paradigms.nearest_attested(&lemma, &word.upos, &features).filter(|_| must_exist());

@@ -46,6 +46,7 @@ impl Liaison {
             _ if next.is_none() => false,
             "vowel" | "consonant" => next_sound().is_some_and(|sound| sound.as_str() == condition),
             "head" => word.head > Some(index) && matches!(word.relation.universal(), "amod" | "det" | "nummod"),
+            tag if Upos::NAMES.contains(&tag) => next.is_some_and(|next| tree.word(next).upos.as_str() == tag),
             beginning => letters::fit(beginning.chars(), spelling.chars()),
         };
         let all_hold = |conditions: &str| conditions.split('&').all(holds);

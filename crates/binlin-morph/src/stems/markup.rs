@@ -5,7 +5,7 @@ use binlin_store::stored_fields;
 use unicode_normalization::char::is_combining_mark;
 
 const MIN_LEMMAS: usize = 20;
-/// Fewer will do for a mark that the text never has.
+/// Fewer will do for an accent that the text never has.
 const MIN_LEMMAS_IF_NEVER_KEPT: usize = 4;
 
 /// Characters that a treebank writes in lemmas but not in text: compound boundaries, vowel marks.
@@ -23,7 +23,8 @@ fn inner_marks(lemma: &str) -> impl Iterator<Item = (usize, char)> {
             lemma[..offset].ends_with(char::is_alphanumeric)
                 && lemma[offset + mark.len_utf8()..].starts_with(char::is_alphabetic)
         };
-        offset > 0 && (is_combining_mark(mark) || (!mark.is_alphanumeric() && is_between_letters()))
+        offset > 0
+            && (is_combining_mark(mark) || (!mark.is_alphanumeric() && !mark.is_whitespace() && is_between_letters()))
     })
 }
 
@@ -45,8 +46,13 @@ impl Markup {
             inner_marks(lemma)
                 .for_each(|(_, mark)| counts.entry(mark).or_default()[usize::from(form.contains(mark))] += 1);
         }
-        let silent = counts.into_iter().filter(|&(_, [dropped, kept])| {
-            dropped >= if kept == 0 { MIN_LEMMAS_IF_NEVER_KEPT } else { MIN_LEMMAS.max(2 * kept + 1) }
+        let silent = counts.into_iter().filter(|&(mark, [dropped, kept])| {
+            dropped
+                >= if kept == 0 && (is_combining_mark(mark) || mark == '`') {
+                    MIN_LEMMAS_IF_NEVER_KEPT
+                } else {
+                    MIN_LEMMAS.max(2 * kept + 1)
+                }
         });
         Self { silent: silent.map(|(mark, _)| mark).collect() }
     }

@@ -42,9 +42,11 @@ pub(crate) struct Stems {
     names: Names,
     /// Whether a verb's lemma includes a particle that may be a word of its own.
     has_separable_verbs: bool,
+    /// Whether most lemmas begin with a letter from A to Z.
+    is_latin: bool,
 }
 
-stored_fields!(Stems { markup, boundaries, joints, names, has_separable_verbs });
+stored_fields!(Stems { markup, boundaries, joints, names, has_separable_verbs, is_latin });
 
 /// What is left of a lemma after a particle that stands apart.
 fn after_particle(tree: &Tree, index: usize) -> Option<(&str, &str)> {
@@ -83,13 +85,21 @@ impl Stems {
 
         let names =
             if boundaries.contains('_') { Names::train(words().map(|(word, _)| word)) } else { Names::default() };
-        let mut stems = Self { markup, boundaries, joints: Joints::default(), names, has_separable_verbs };
+        let latin = words().filter(|(word, _)| word.lemma.starts_with(|letter: char| letter.is_ascii_alphabetic()));
+        let is_latin = 2 * latin.count() > words().count();
+        let mut stems = Self { is_latin, markup, boundaries, joints: Joints::default(), names, has_separable_verbs };
         stems.joints = Joints::train(words().map(|(word, form)| (stems.parts(&word.lemma), word, form.as_str())));
         stems
     }
 
     fn parts<'a>(&self, lemma: &'a str) -> Vec<&'a str> {
         markup::split(lemma, &self.boundaries)
+    }
+
+    /// Whether a stem is not spelled as the language's words are, so that no ending would suit it.
+    pub fn is_opaque(&self, stem: &str) -> bool {
+        stem.contains(['#', '_', '@', '/', '+', '.'])
+            || (!self.is_latin && stem.ends_with(|letter: char| letter.is_ascii_alphabetic()))
     }
 
     pub fn of<'a>(&self, tree: &'a Tree, index: usize) -> Stem<'a> {

@@ -1,4 +1,4 @@
-//! Tells a name from a program, such as `snake_case`, from a compound whose parts the treebank joins with `_`.
+//! Tells a name from a program, such as `snake_case`, or an address from a compound with markup.
 
 use std::collections::BTreeSet;
 
@@ -34,14 +34,18 @@ impl Names {
 
     /// A word with a treebank's own tag has that treebank's markup too.
     pub fn includes(&self, word: &Word) -> bool {
-        if !word.lemma.contains('_') {
+        if !word.lemma.contains(['_', '#', '|', '+']) {
             return false;
+        }
+        let is_address = word.lemma.contains(['@', '/', '.']);
+        if matches!(word.upos, Upos::X | Upos::Sym) || (word.xpos.is_none() && is_address) {
+            return true;
         }
         let is_in = |list: &[u32], part| list.binary_search(&hash(part)).is_ok();
         let mut parts = word.lemma.split('_');
         let is_foreign = parts.clone().all(|part| is_in(&self.technical, part) || !is_in(&self.native, part));
         let is_technical = is_foreign && parts.any(|part| part.is_empty() || is_in(&self.technical, part));
         let is_plain_name = word.upos == Upos::Propn && casing::shape(&word.lemma) != "Xx";
-        matches!(word.upos, Upos::X | Upos::Sym) || (word.xpos.is_none() && (is_technical || is_plain_name))
+        word.lemma.contains('_') && word.xpos.is_none() && (is_technical || is_plain_name)
     }
 }

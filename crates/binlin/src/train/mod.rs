@@ -135,7 +135,7 @@ impl<'a> Trainer<'a> {
             let mut sections = vec![
                 (section::LEMMAS, encoded(&Vec::from_iter(lemmas))),
                 (section::TAGS, encoded(&KnownTags::train(train, &settings.language))),
-                (section::FINISHER, encoded(&TreebankFinisher::train(train))),
+                (section::FINISHER, encoded(&TreebankFinisher::train(train, &settings.language))),
                 (
                     section::INFLECTOR,
                     binlin_morph::train(settings.inflector, &settings.language, train, dev, training)?,

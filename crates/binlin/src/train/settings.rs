@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
@@ -23,7 +22,7 @@ pub struct Settings {
     /// The same seed, data and backend give the same file.
     pub seed: u64,
     /// The epochs of every network, or `None` to follow the size of the data.
-    #[serde(deserialize_with = "at_least_one")]
+    #[serde(deserialize_with = "epochs")]
     pub epochs: Option<usize>,
     /// The model of word order.
     pub orderer: OrdererKind,
@@ -35,8 +34,14 @@ pub struct Settings {
     pub completion: Option<bool>,
 }
 
-fn at_least_one<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
-    Ok(Option::deserialize(deserializer)?.map(NonZeroUsize::get))
+fn epochs<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    match serde_json::Value::deserialize(deserializer)? {
+        value if value.is_null() || value == "auto" => Ok(None),
+        value => match value.as_u64().and_then(|epochs| usize::try_from(epochs).ok()) {
+            Some(epochs @ 1..) => Ok(Some(epochs)),
+            _ => Err(serde::de::Error::custom("expected a whole number from 1, or \"auto\"")),
+        },
+    }
 }
 
 impl Default for Settings {

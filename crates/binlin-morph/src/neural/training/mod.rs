@@ -38,7 +38,7 @@ pub(crate) fn train_alone<A: Trainable>(
     let (repeats, schedule, batch_words) = if is_paper {
         (entries.iter().map(|entry| entry.count as f32).collect(), Schedule::BINLIN, PAPER_BATCH_WORDS)
     } else {
-        (balanced(&entries, |entry| (entry.count as f32).sqrt().min(60.0), !A::MEMORISES), A::SCHEDULE, A::BATCH_WORDS)
+        (balanced(&entries, |entry| (entry.count as f32).sqrt().min(20.0), !A::MEMORISES), A::SCHEDULE, A::BATCH_WORDS)
     };
     let label = ("inflector", "word accuracy");
     let task = InflectionTask {
