@@ -156,6 +156,7 @@ fn spaces_and_symbols_in_a_lemma_are_not_markup() {
 #[test]
 fn a_noun_inflects_by_its_own_gender() {
     assert_eq!(inflect("ru", "книга", "NOUN", "Case=Gen|Number=Sing"), "книги");
+    assert_eq!(inflect("cs", "schválit", "VERB", "Gender=Fem|Number=Sing|Tense=Past"), "schválila");
     let paradigm = Realizer::pretrained("ru").unwrap().paradigm("стол", "NOUN").unwrap();
     assert!(paradigm.len() >= 10 && paradigm.iter().all(|(cell, _)| cell.get("Gender") != Some("Fem")));
 }

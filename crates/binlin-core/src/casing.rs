@@ -12,6 +12,9 @@ pub fn fold(text: &str) -> Cow<'_, str> {
 pub fn lookup_form(lemma: &str) -> Cow<'_, str> {
     let is_markup =
         |mark: char| matches!(mark, '#' | '_' | '`' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{652}' | '\u{670}');
+    if lemma.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return Cow::Borrowed(lemma);
+    }
     if lemma.contains(is_markup) && lemma.contains(char::is_alphabetic) {
         return lemma.chars().filter(|&letter| !is_markup(letter)).map(fold_letter).collect();
     }

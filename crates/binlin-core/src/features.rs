@@ -2,6 +2,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::short_text::cut;
+
 use crate::spelling;
 
 /// Morphological features, such as `Number=Plur|Person=3`.
@@ -29,7 +31,7 @@ fn compare_names(a: &str, b: &str) -> Ordering {
 }
 
 fn split(item: &str) -> (&str, &str) {
-    item.split_once('=').unwrap_or((item, ""))
+    cut(item, b'=').unwrap_or((item, ""))
 }
 
 impl Features {
@@ -67,7 +69,12 @@ impl Features {
 
     /// Each feature as `Name=Value`.
     pub fn items(&self) -> impl Iterator<Item = &str> {
-        self.0.split_terminator('|')
+        let mut rest = self.0.as_str();
+        std::iter::from_fn(move || {
+            let item;
+            (item, rest) = cut(rest, b'|').unwrap_or((rest, ""));
+            (!(item.is_empty() && rest.is_empty())).then_some(item)
+        })
     }
 
     /// Each name with its value.

@@ -20,6 +20,7 @@ mod nearest;
 #[doc(hidden)]
 pub mod pattern;
 mod precedence;
+mod short_text;
 mod spelling;
 pub mod stage;
 mod tags;

@@ -4,6 +4,7 @@
 //! has any steps (`head`, `clause`, or a dependent's universal relation) and ends in `upos`, `lemma`,
 //! `deprel` or a feature's name. A value that begins with `*` fits whatever ends as it does.
 
+use crate::short_text::cut;
 use crate::{Tree, casing};
 
 const MAX_STEPS: usize = 4;
@@ -13,7 +14,7 @@ const MAX_DEPENDENTS: usize = 24;
 /// Whether all the conditions, which have spaces between them, hold of a word.
 pub fn fits(tree: &Tree, index: usize, conditions: &str) -> bool {
     conditions.split(' ').all(|condition| {
-        condition.split_once('=').is_some_and(|(path, values)| match path.strip_suffix('!') {
+        cut(condition, b'=').is_some_and(|(path, values)| match path.strip_suffix('!') {
             Some(path) => !reaches(tree, index, path, values, MAX_STEPS),
             None => reaches(tree, index, path, values, MAX_STEPS),
         })
@@ -26,7 +27,7 @@ fn reaches(tree: &Tree, index: usize, path: &str, values: &str, steps_left: usiz
         let ends_so = |wanted: &str| wanted.strip_prefix('*').is_some_and(|ending| value.ends_with(ending));
         values.split(',').any(|wanted| wanted == value || ends_so(wanted))
     };
-    let Some((step, rest)) = path.split_once('.') else {
+    let Some((step, rest)) = cut(path, b'.') else {
         return match path {
             "upos" => will_do(word.upos.as_str()),
             "lemma" => will_do(&casing::lookup_form(&word.lemma)),

@@ -138,7 +138,7 @@ impl Relation {
     /// The label without its subtype: `nsubj` for `nsubj:pass`.
     pub fn universal(&self) -> &str {
         let label = self.as_str();
-        label.split_once(':').map_or(label, |(universal, _)| universal)
+        crate::short_text::cut(label, b':').map_or(label, |(universal, _)| universal)
     }
 }
 

@@ -28,7 +28,8 @@ const MAX_DEV_SENTENCES: usize = 1_000;
 const UNKNOWN_RATE: f32 = 0.4;
 
 /// Trains a completer, and returns the section that [`TreeCompleter::load`] reads.
-/// A treebank without features has nothing to complete, and gives `None`. `language` is a code such as `fr`, for its table.
+/// A treebank without features has nothing to complete, and gives `None`.
+/// `language` is a code such as `fr`, for its table.
 pub fn train(
     language: &str,
     train: &[GoldSentence],

@@ -133,7 +133,7 @@ impl Hybrid {
         let regular = |features: &Features| standard.regular(lemma, upos, features);
         let gives_way = attested.map(|variants| &variants[0]).is_none_or(|variant| {
             let (form, cell) = (variant.form(lemma), self.paradigms.features_of(variant));
-            // A rare form that lacks its ending, or even its first letter, is more likely a slip than an irregular word.
+            // A rare form without its ending or its first letter is more likely a slip than an irregular word.
             let is_slip = (variant.count < 3 && form == lemma)
                 || (variant.count < 2 && casing::prefix(form, 1) != casing::prefix(lemma, 1));
             // A form from another cell says nothing new if it is regular there.

@@ -14,6 +14,8 @@ use super::{Attested, by_cell};
 const MIN_LEMMAS: usize = 8;
 const MIN_AGREEMENT: f32 = 0.85;
 const CONFLICT: u32 = 100;
+/// For `Fem,Neut` in place of `Fem`, in a cell that lacks none of the wanted features.
+const OVERLAP: u32 = 5;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
@@ -41,8 +43,8 @@ fn distance(wanted: &Features, cell: &Features) -> u32 {
     let lacking = wanted.iter().map(|(name, value)| match cell.get(name) {
         Some(other) if other == value => 0,
         Some(other) => {
-            if overlap(other, value) {
-                5
+            if overlap(other, value) && wanted.iter().all(|(name, _)| cell.get(name).is_some()) {
+                OVERLAP
             } else {
                 CONFLICT
             }

@@ -1,4 +1,4 @@
-//! A language's standard forms, from its table, for the edited style.
+//! A language's standard forms, from its table.
 
 mod letters;
 mod liaison;
