@@ -6,7 +6,7 @@ use binlin::stage::OrderRequest;
 use binlin::{OrdererKind, Search, Tree, Word};
 use binlin_core::StableHash;
 use binlin_linearize::linearize;
-use binlin_store::Decoder;
+use binlin_store::{Container, Decoder};
 use criterion::{BenchmarkId, Criterion, Throughput};
 
 const SEARCHES: [Search; 3] = [Search::Insertion, Search::EasyFirst, Search::Best];
@@ -49,11 +49,17 @@ pub fn with_a_table(criterion: &mut Criterion) {
 }
 
 pub fn with_classifiers(criterion: &mut Criterion) {
+    // The default orderer's size follows its data, so a toy treebank would flatter it.
+    let english = Container::from_bytes(binlin::Model::pretrained("en").unwrap().as_bytes().to_vec()).unwrap();
     for kind in [OrdererKind::Tree, OrdererKind::SynMlp, OrdererKind::AxPairwise] {
         let section =
             crate::trained(10, |data, training| binlin_order::train(kind, "und", data, data, training).unwrap());
         for (backend, compute) in crate::backends() {
-            let orderer = binlin_order::load(Decoder::new("orderer", section.as_bytes()), &compute).unwrap();
+            let section = match kind {
+                OrdererKind::Tree => english.section("orderer").unwrap(),
+                _ => Decoder::new("orderer", section.as_bytes()),
+            };
+            let orderer = binlin_order::load(section, &compute).unwrap();
             let mut group = criterion.benchmark_group(format!("order/{kind}/{backend}"));
             for (name, tree) in trees() {
                 // Small trees come in batches, as they do from a file.
