@@ -1,6 +1,6 @@
 //! The language tables in `data/`, whose README has their format.
 
-use binlin_core::primary_language;
+use binlin_core::{for_language, table_rows};
 
 const TABLES: [(&str, &str); 10] = [
     ("ar", include_str!("../data/ar.tsv")),
@@ -17,9 +17,5 @@ const TABLES: [(&str, &str); 10] = [
 
 /// The other two columns of a language's rows of one kind.
 pub(crate) fn rows(language: &str, kind: &'static str) -> impl Iterator<Item = [&'static str; 2]> + use<> {
-    let own = TABLES.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary_language(language)));
-    own.map_or("", |(_, table)| table).lines().filter_map(move |line| match line.split('\t').collect::<Vec<_>>()[..] {
-        [first, a, b] if first == kind => Some([a, b]),
-        _ => None,
-    })
+    table_rows(for_language(&TABLES, language).unwrap_or(""), kind)
 }

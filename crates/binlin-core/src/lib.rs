@@ -34,7 +34,7 @@ pub use features::{Features, FeaturesError};
 pub use gold::{GoldSentence, GoldToken, Reference};
 pub use hash::StableHash;
 #[doc(hidden)]
-pub use language::primary_language;
+pub use language::{for_language, primary_language, table_rows};
 pub use lexicon::{Entry, EntryError, Lexicon, Sound};
 pub use named::UnknownName;
 pub use nearest::nearest_name;

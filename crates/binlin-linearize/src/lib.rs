@@ -15,4 +15,6 @@ pub use binlin_core::stage::Search;
 pub use family::{FamilyOrder, MAX_SEARCHED, order_family};
 pub use n_best::n_best;
 pub use scorer::Scorer;
+#[doc(hidden)]
+pub use traverse::flatten;
 pub use traverse::linearize;

@@ -1,6 +1,8 @@
+use std::ops::Deref;
+
 use binlin_core::Tree;
 
-use crate::{FamilyOrder, Scorer, Search, order_family};
+use crate::{Scorer, Search, order_family};
 
 /// The indices of all words, in order. No arcs cross.
 ///
@@ -11,7 +13,7 @@ pub fn linearize(tree: &Tree, scorer: &impl Scorer, search: Search) -> Vec<usize
 }
 
 /// Replaces each child by its own family, from the root down.
-pub(crate) fn flatten(tree: &Tree, mut family: impl FnMut(usize) -> FamilyOrder) -> Vec<usize> {
+pub fn flatten<F: Deref<Target = [usize]>>(tree: &Tree, mut family: impl FnMut(usize) -> F) -> Vec<usize> {
     let mut order = Vec::with_capacity(tree.len());
     let mut pending = vec![(tree.root(), false)];
     while let Some((word, is_expanded)) = pending.pop() {

@@ -1,6 +1,6 @@
 //! The language tables in `data/`, whose README has their format.
 
-use binlin_core::primary_language;
+use binlin_core::{for_language, table_rows};
 
 const ANY: &str = include_str!("../data/any.tsv");
 const TABLES: [(&str, &str); 10] = [
@@ -18,12 +18,7 @@ const TABLES: [(&str, &str); 10] = [
 
 /// The other three columns of a language's rows of one kind.
 pub(crate) fn rows(language: &str, kind: &'static str) -> impl Iterator<Item = [&'static str; 3]> + use<> {
-    let own = TABLES.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary_language(language)));
-    let lines = ANY.lines().chain(own.map_or("", |(_, table)| table).lines());
-    lines.filter_map(move |line| match line.split('\t').collect::<Vec<_>>()[..] {
-        [first, a, b, c] if first == kind => Some([a, b, c]),
-        _ => None,
-    })
+    table_rows(ANY, kind).chain(table_rows(for_language(&TABLES, language).unwrap_or(""), kind))
 }
 
 /// The features, each as `Name=Value`, for which a language's table has forms. Its treebank may lack some.

@@ -35,9 +35,8 @@ impl Model {
 
     /// The built-in model of a language, such as `"en"`. A region, as in `en-GB`, is ignored.
     pub fn pretrained(language: &str) -> Result<Self> {
-        let primary = binlin_core::primary_language(language);
-        let found = BUILT_IN.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary));
-        Self::from_bytes(found.ok_or_else(|| Error::NoSuchLanguage { language: language.to_owned() })?.1)
+        let found = binlin_core::for_language(BUILT_IN, language);
+        Self::from_bytes(found.ok_or_else(|| Error::NoSuchLanguage { language: language.to_owned() })?)
     }
 
     /// Reads a model file.

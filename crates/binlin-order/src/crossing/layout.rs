@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use binlin_core::Tree;
+use binlin_linearize::flatten;
 
 /// How many arcs above its head a phrase can land.
 const MAX_LEVELS: usize = 3;
@@ -47,18 +48,6 @@ pub(super) fn spans(tree: &Tree, positions: &[usize]) -> Vec<Range<usize>> {
     spans
 }
 
-fn flatten(root: usize, families: &[Vec<usize>]) -> Vec<usize> {
-    let (mut order, mut pending) = (Vec::with_capacity(families.len()), vec![(root, false)]);
-    while let Some((word, is_expanded)) = pending.pop() {
-        if is_expanded {
-            order.push(word);
-        } else {
-            pending.extend(families[word].iter().rev().map(|&member| (member, member == word)));
-        }
-    }
-    order
-}
-
 impl<'a> Layout<'a> {
     /// Orders each family as `order` has its members. If `order` has crossing arcs, they are undone.
     pub fn new(tree: &'a Tree, order: &[usize]) -> Self {
@@ -66,7 +55,7 @@ impl<'a> Layout<'a> {
         for &word in order {
             tree.word(word).head.into_iter().chain([word]).for_each(|head| families[head].push(word));
         }
-        let order = flatten(tree.root(), &families);
+        let order = flatten(tree, |head| families[head].as_slice());
         let positions = positions(&order);
         Self { tree, spans: spans(tree, &positions), order, positions, families }
     }
@@ -106,7 +95,7 @@ impl<'a> Layout<'a> {
                 families[head].retain(|&member| member != lift.word);
             }
         }
-        flatten(self.tree.root(), &families)
+        flatten(self.tree, |head| families[head].as_slice())
     }
 }
 
