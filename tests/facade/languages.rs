@@ -1,8 +1,7 @@
 //! The ten built-in models. The kinds are those of the public reports on realizers.
 
 use binlin::build::{Phrase, adjective, noun, preposition, pronoun, verb};
-use binlin::{Model, Realizer, Reference, Style, Tree};
-use serde_json::Value;
+use binlin::{Model, Realizer, Reference, Style};
 
 fn say(language: &str, phrase: Phrase) -> String {
     Realizer::pretrained(language).unwrap().realize(&phrase.build().unwrap()).unwrap().into_text()
@@ -23,21 +22,6 @@ fn each_model_is_small_and_carries_its_licence_and_credit() {
         assert!(metadata.treebank.starts_with("UD_") && metadata.credit.len() > 20, "{language}");
     }
     assert!(Model::pretrained("tlh").unwrap_err().to_string().contains("built in: ar, cs, en"));
-}
-
-#[test]
-fn most_everyday_sentences_come_out_exactly() {
-    for language in Model::languages() {
-        let path = format!("{}/tests/data/everyday-{language}.jsonl", env!("CARGO_MANIFEST_DIR"));
-        let cases: Vec<Value> =
-            std::fs::read_to_string(path).unwrap().lines().map(|line| line.parse().unwrap()).collect();
-        let trees: Vec<Tree> = cases.iter().map(|case| serde_json::from_value(case["tree"].clone()).unwrap()).collect();
-        let sentences = Realizer::pretrained(language).unwrap().realize_batch(&trees).unwrap();
-        let pairs = sentences.iter().zip(&cases).map(|(sentence, case)| (sentence.text(), &case["expected"]));
-        let wrong: Vec<_> = pairs.filter(|(text, expected)| text != expected).collect();
-        let allowed = cases.len() / if language == "en" { 20 } else { 5 };
-        assert!(cases.len() >= 20 && wrong.len() <= allowed, "{wrong:#?}");
-    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod limits;
 mod model_file;
 mod ordering_properties;
 mod pipeline_properties;
+mod released;
 mod toy;
 mod training;
 mod trees;
