@@ -3,6 +3,7 @@
 //! The network predicts each word on its own, so it can make a noun plural and its verb singular.
 //! Where the treebank shows that two words usually agree, the controller's value is required.
 
+use binlin_core::conventions::AGREEMENT;
 use binlin_core::{Features, StableHash, Tree, Upos, Word, casing};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
@@ -10,7 +11,6 @@ use rustc_hash::FxHashMap;
 use crate::controller::{clause, controller, stands_for};
 use crate::plurals::Plurals;
 
-pub(crate) const FEATURES: [&str; 5] = ["Gender", "Number", "Case", "Animacy", "Person"];
 /// A modifier may have to follow its noun in this too.
 const DEFINITE: &str = "Definite";
 
@@ -23,7 +23,7 @@ pub(crate) struct Agreement {
 stored_fields!(Agreement { holds });
 
 pub(crate) fn may_agree(name: &str) -> bool {
-    FEATURES.contains(&name) || name == DEFINITE
+    AGREEMENT.contains(&name) || name == DEFINITE
 }
 
 fn is_personal(word: &Word) -> bool {
@@ -96,7 +96,7 @@ impl Agreement {
         let word = tree.word(index);
         // A determiner that was given no features to agree in may still have forms that do.
         let is_bare =
-            word.relation.universal() == "det" && FEATURES.iter().all(|name| word.features.get(name).is_none());
+            word.relation.universal() == "det" && AGREEMENT.iter().all(|name| word.features.get(name).is_none());
         let predicted =
             word.features.iter().map(|(name, _)| name).filter(|name| may_agree(name) && given.get(name).is_none());
         let own = predicted.chain(["Gender", "Number"].into_iter().filter(|_| is_bare));

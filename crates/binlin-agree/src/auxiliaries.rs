@@ -1,25 +1,25 @@
 //! Callers often put a clause's tense or mood on its head, although an auxiliary is what shows it.
 
-use binlin_core::{Tree, Upos};
+use binlin_core::Tree;
+use binlin_core::conventions::{auxiliary, moves_to_auxiliary};
 
-/// Copies them to the auxiliary or copula, unless the clause already says where they go.
-///
-/// A verb's tense stays where it is: beside an auxiliary it may well be that of a participle.
+/// Copies them to an auxiliary that has no features, unless the head states its own verb form.
 pub(crate) fn inherit(tree: &mut Tree, head: usize) {
     let word = tree.word(head);
     if word.features.is_empty() || word.features.get("VerbForm").is_some() {
         return;
     }
-    let Some(helper) = tree.child(head, "aux").or_else(|| tree.child(head, "cop")) else { return };
-    let names: &[&str] = if matches!(word.upos, Upos::Verb | Upos::Aux) { &["Mood"] } else { &["Mood", "Tense"] };
-    if tree.word(helper).features.is_empty() {
-        *tree.features_mut(helper) = word.features.iter().filter(|(name, _)| names.contains(name)).collect();
+    if let Some(helper) = auxiliary(tree, head).filter(|&helper| tree.word(helper).features.is_empty()) {
+        *tree.features_mut(helper) = word.features.iter().filter(|(name, _)| moves_to_auxiliary(word, name)).collect();
     }
 }
 
-/// Once a verb has turned out to be an infinitive, the tense given to it can only be meant for its auxiliary.
-pub(crate) fn tense_of_infinitive(tree: &Tree, helper: usize) -> Option<&str> {
+/// The tense that a finite auxiliary takes from its verb, now that the verb's form is known.
+pub(crate) fn inherited_tense(tree: &Tree, helper: usize) -> Option<&str> {
     let word = tree.word(helper);
-    let verb = &tree.word(word.head.filter(|_| word.relation.universal() == "aux")?).features;
-    verb.get("Tense").filter(|_| verb.get("VerbForm") == Some("Inf") && word.features.get("Tense").is_some())
+    let verb = tree.word(word.head.filter(|_| word.relation.universal() == "aux")?);
+    let is_verb = verb.features.get("VerbForm").is_some();
+    verb.features
+        .get("Tense")
+        .filter(|_| is_verb && moves_to_auxiliary(verb, "Tense") && word.features.get("Tense").is_some())
 }

@@ -1,5 +1,7 @@
 use binlin_core::Tree;
-use binlin_core::stage::{Completer, StageError};
+use binlin_core::stage::{Completer, StageError, Style};
+use binlin_dictionary::Dictionary;
+use binlin_grammar::{Grammar, Phase};
 use binlin_nn::{Arcs, Bags, Compute, Error, Layers, Noise, TreeEncoder, Vocabulary};
 use binlin_store::{Decoder, stored_fields};
 use burn::nn::Linear;
@@ -8,8 +10,9 @@ use burn::prelude::*;
 use crate::agreement::Agreement;
 use crate::controller::stands_for;
 use crate::genders::Genders;
-use crate::implications::Implications;
+
 use crate::inventory::Inventory;
+use crate::knowledge::{Knowledge, features_of};
 use crate::plurals::Plurals;
 use crate::{auxiliaries, symbols};
 
@@ -23,10 +26,9 @@ pub(crate) struct Tables {
     pub genders: Genders,
     pub plurals: Plurals,
     pub agreement: Agreement,
-    pub implications: Implications,
 }
 
-stored_fields!(Tables { width, rounds, vocabulary, inventory, genders, plurals, agreement, implications });
+stored_fields!(Tables { width, rounds, vocabulary, inventory, genders, plurals, agreement });
 
 #[derive(Module, Debug)]
 pub(crate) struct Network {
@@ -53,25 +55,63 @@ pub struct TreeCompleter {
     pub(crate) tables: Tables,
     pub(crate) network: Network,
     pub(crate) compute: Compute,
+    /// While the network is trained, it has none.
+    pub(crate) knowledge: Option<Knowledge>,
 }
 
 impl TreeCompleter {
-    /// Reads the completer in a section of a model file.
-    pub fn load(mut section: Decoder, compute: &Compute) -> Result<Self, Error> {
-        let tables = section.get()?;
-        let network = Network::new(&mut Layers::stored(compute, &section.get()?), &tables)?;
-        Ok(Self { tables, network, compute: compute.clone() })
+    /// Reads the completer in a section of a model file. It follows the built-in grammar of its language.
+    pub fn load(section: Decoder, compute: &Compute) -> Result<Self, Error> {
+        let grammar = Grammar::built_in(&section.clone().get_language()?);
+        Self::load_with_grammar(section, compute, &grammar)
     }
 
-    pub(crate) fn run(&self, trees: &mut [Tree]) -> Result<(), Error> {
-        let Tables { vocabulary, inventory, genders, plurals, agreement, implications, .. } = &self.tables;
+    /// Reads a completer that follows this grammar.
+    pub fn load_with_grammar(mut section: Decoder, compute: &Compute, grammar: &Grammar) -> Result<Self, Error> {
+        section.get_language()?;
+        let tables = section.get()?;
+        // The rules of government, which the grammar now has.
+        section.get_in_format_1::<Vec<(String, String)>>()?;
+        let network = Network::new(&mut Layers::stored(compute, &section.get()?), &tables)?;
+        let knowledge = Knowledge { grammar: grammar.clone(), dictionary: Dictionary::beside(&section)? };
+        Ok(Self { tables, network, compute: compute.clone(), knowledge: Some(knowledge) })
+    }
+
+    pub(crate) fn run(&self, trees: &mut [Tree], style: Style) -> Result<(), Error> {
+        let genders = &self.tables.genders;
+        let Some(knowledge) = &self.knowledge else {
+            for tree in trees.iter_mut() {
+                for index in 0..tree.len() {
+                    genders.fill(tree, index);
+                    auxiliaries::inherit(tree, index);
+                }
+            }
+            return self.predict(trees);
+        };
+        let mut before = Vec::with_capacity(trees.len());
         for tree in trees.iter_mut() {
+            let given = features_of(tree);
+            knowledge.apply(Phase::Conventions, tree, style, &given, None);
             for index in 0..tree.len() {
-                genders.fill(tree, index);
+                knowledge.fill_lexical(tree, index, genders, style);
                 auxiliaries::inherit(tree, index);
             }
-            tree.top_down().into_iter().for_each(|index| implications.apply(tree, index));
+            knowledge.apply(Phase::Government, tree, style, &given, None);
+            let certain = knowledge.grammar.has_rules(Phase::Agreement, style).then(|| features_of(tree));
+            let values = if style == Style::Edited { knowledge.grammar.hide_values(tree) } else { Vec::new() };
+            before.push((given, certain, values));
         }
+        let outcome = self.predict(trees);
+        for (tree, (given, certain, values)) in trees.iter_mut().zip(before) {
+            values.into_iter().for_each(|(index, value)| tree.word_mut(index).lemma = value);
+            knowledge.apply(Phase::Agreement, tree, style, &given, certain.as_deref());
+        }
+        outcome
+    }
+
+    /// Adds what the network predicts, made to agree.
+    fn predict(&self, trees: &mut [Tree]) -> Result<(), Error> {
+        let Tables { vocabulary, inventory, plurals, agreement, .. } = &self.tables;
         let mut logits = Vec::new();
         for batch in self.compute.batches(trees) {
             let mut words = Bags::default();
@@ -97,7 +137,7 @@ impl TreeCompleter {
                 if let Some(features) = inventory.revise(tree.word(index), &given, &required, &prediction) {
                     *tree.features_mut(index) = features;
                 }
-                if let Some(tense) = auxiliaries::tense_of_infinitive(tree, index)
+                if let Some(tense) = auxiliaries::inherited_tense(tree, index)
                     .filter(|_| given.get("Tense").is_none())
                     .map(str::to_owned)
                 {
@@ -111,6 +151,10 @@ impl TreeCompleter {
 
 impl Completer for TreeCompleter {
     fn complete(&self, trees: &mut [Tree]) -> Result<(), StageError> {
-        Ok(self.run(trees)?)
+        self.complete_in_style(trees, Style::Corpus)
+    }
+
+    fn complete_in_style(&self, trees: &mut [Tree], style: Style) -> Result<(), StageError> {
+        Ok(self.run(trees, style)?)
     }
 }

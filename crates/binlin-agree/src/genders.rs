@@ -1,9 +1,9 @@
-use binlin_core::{Features, StableHash, Tree, Upos, casing};
+use binlin_core::conventions::COMPOUND_MARKS;
+use binlin_core::{Features, StableHash, Tree, Upos, Word, casing};
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
-/// The gender and animacy of the treebank's nouns, most of which are too rare for an embedding,
-/// and of those in the language's table.
+/// The gender and animacy of the treebank's nouns, most of which are too rare for an embedding.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Genders {
     by_noun: FxHashMap<u64, String>,
@@ -24,15 +24,12 @@ fn key(lemma: &str, upos: &Upos) -> Option<u64> {
 
 impl Genders {
     #[cfg(feature = "train")]
-    pub fn train(treebank: &[binlin_core::GoldSentence], language: &str) -> Self {
-        // The table outvotes a few slips.
-        const TABLE_WEIGHT: usize = 5;
+    pub fn train(treebank: &[binlin_core::GoldSentence]) -> Self {
         let mut counts = std::collections::BTreeMap::<(u64, Features), usize>::new();
         let mut plural_balance = 0i64;
         for (word, form) in treebank.iter().flat_map(|gold| gold.tree().words().iter().zip(gold.forms())) {
             let Some(key) = key(&word.lemma, &word.upos) else { continue };
-            let lexical: Features =
-                word.features.iter().filter(|(name, _)| matches!(*name, "Gender" | "Animacy")).collect();
+            let lexical = binlin_core::conventions::lexical(&word.features);
             if is_plural(&word.features) {
                 plural_balance += if lexical.is_empty() { -1 } else { 1 };
             }
@@ -44,11 +41,6 @@ impl Genders {
                 *counts.entry((key, lexical)).or_default() += 1;
             }
         }
-        for [features, lemmas] in crate::tables::rows(language, "gender") {
-            for key in lemmas.split(' ').filter_map(|lemma| key(lemma, &Upos::Noun)) {
-                *counts.entry((key, Features::from_column(features))).or_default() += TABLE_WEIGHT;
-            }
-        }
         let mut ascending: Vec<_> = counts.into_iter().collect();
         ascending.sort_by_key(|&(_, count)| count);
         let mut by_noun: FxHashMap<_, _> =
@@ -57,14 +49,19 @@ impl Genders {
         Self { by_noun, marks_plurals: plural_balance >= 0 }
     }
 
+    /// Whether the treebank would give this word a gender at all.
+    pub fn marks(&self, word: &Word) -> bool {
+        self.marks_plurals || !is_plural(&word.features)
+    }
+
     /// Fills in one word. A compound that is not known goes by its last part.
     pub fn fill(&self, tree: &mut Tree, index: usize) {
-        if self.by_noun.is_empty() || (!self.marks_plurals && is_plural(&tree.word(index).features)) {
+        let word = tree.word(index);
+        if self.by_noun.is_empty() || !self.marks(word) {
             return;
         }
-        let word = tree.word(index);
         let known = |lemma: &str| self.by_noun.get(&key(lemma, &word.upos)?);
-        if let Some(lexical) = known(&word.lemma).or_else(|| known(word.lemma.rsplit_once(['_', '#'])?.1)) {
+        if let Some(lexical) = known(&word.lemma).or_else(|| known(word.lemma.rsplit_once(COMPOUND_MARKS)?.1)) {
             *tree.features_mut(index) = Features::from_column(lexical).iter().chain(word.features.iter()).collect();
         }
     }

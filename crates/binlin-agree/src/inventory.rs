@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use crate::agreement::may_agree;
 
 /// How much less likely than the best value of each feature a usual set of them may be, as a log.
-const MAX_SACRIFICE: f32 = 6.0;
+const MAX_LOG_RATIO: f32 = 6.0;
 /// The same for a function word's own sets, in which a small treebank has gaps.
-const MAX_OWN_SACRIFICE: f32 = 2.0;
+const MAX_OWN_LOG_RATIO: f32 = 2.0;
 
 /// A set of features, as which output of each feature it has.
 type Set = Vec<usize>;
@@ -115,13 +115,13 @@ impl Inventory {
         }
         // Each feature has its own classifier, so when in doubt they can make a finite verb with no tense.
         let keeps_given = |set: &&Set| set.iter().zip(&given).all(|(chosen, given)| *given == 0 || chosen == given);
-        let within = |key: Option<u64>, sacrifice: f32| {
+        let within = |key: Option<u64>, log_ratio: f32| {
             let likeliest = prediction.likeliest(self.usual.get(&key?)?.iter().filter(keeps_given))?;
-            (prediction.score(likeliest) > prediction.score(&best) - sacrifice).then_some(likeliest)
+            (prediction.score(likeliest) > prediction.score(&best) - log_ratio).then_some(likeliest)
         };
-        let usual = within(own_key(word), MAX_OWN_SACRIFICE).or_else(|| {
-            let sacrifice = if self.is_possible(word, &given, &best) { MAX_SACRIFICE } else { f32::INFINITY };
-            within(Some(class_key(word)), sacrifice)
+        let usual = within(own_key(word), MAX_OWN_LOG_RATIO).or_else(|| {
+            let log_ratio = if self.is_possible(word, &given, &best) { MAX_LOG_RATIO } else { f32::INFINITY };
+            within(Some(class_key(word)), log_ratio)
         });
         Some(self.decode(usual.unwrap_or(&best)).chain(word.features.iter()).collect())
     }

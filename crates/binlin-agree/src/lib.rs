@@ -5,12 +5,11 @@ mod auxiliaries;
 mod completer;
 mod controller;
 mod genders;
-mod implications;
 mod inventory;
+mod knowledge;
 mod plurals;
 mod symbols;
-#[cfg(feature = "train")]
-mod tables;
+
 #[cfg(feature = "train")]
 mod training;
 

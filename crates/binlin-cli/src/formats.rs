@@ -40,7 +40,12 @@ impl Format {
 
     /// What stands for a bad sentence, so that the output stays parallel to the input.
     pub fn placeholder(self, number: usize) -> String {
-        if self == Self::Sr { format!("# sent_id = {number}\n# text = \n\n") } else { "\n".to_owned() }
+        match self {
+            Self::Sr => format!("# sent_id = {number}\n# text = \n\n"),
+            // A sentence without words is not valid, so the gap shows only in `sent_id`.
+            Self::Conllu => String::new(),
+            _ => "\n".to_owned(),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod commands;
 mod formats;
 mod io;
 mod options;
+mod output;
 mod progress;
 mod rows;
 mod stream;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{align, evaluate, inflect, models, realize, score, scramble, stats, train, validate};
+use crate::commands::{align, evaluate, grammar, inflect, models, realize, score, scramble, stats, train, validate};
 
 // The system allocator hands large tensors back to the kernel, and faulting them in again is slow.
 #[global_allocator]
@@ -34,6 +35,7 @@ enum Command {
     Evaluate(evaluate::Args),
     Score(score::Args),
     Inflect(inflect::Args),
+    Grammar(grammar::Args),
     Validate(validate::Args),
     Scramble(scramble::Args),
     Align(align::Args),
@@ -54,6 +56,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Evaluate(args) => evaluate::run(args),
         Command::Score(args) => score::run(args),
         Command::Inflect(args) => inflect::run(args),
+        Command::Grammar(args) => grammar::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Scramble(args) => scramble::run(args),
         Command::Align(args) => align::run(args),
@@ -70,7 +73,7 @@ fn run(command: Command) -> anyhow::Result<()> {
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Err(error) if !io::is_closed_pipe(&error) => {
-            io::note(format_args!("error: {error:#}"));
+            io::note(format_args!("error: {}", io::describe(&error)));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -1,16 +1,16 @@
 //! Options that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use binlin::conllu::read_lexicon;
-use binlin::{Backend, Condition, Detail, Device, Model, Realizer, Search, UnknownName};
+use binlin::{Backend, Condition, Detail, Device, Grammar, Model, Realizer, Search, UnknownName};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::io;
-use crate::warnings::TagWarnings;
+use crate::warnings::Warnings;
 
 /// Parses one of a setting's names, and lists them in the help.
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -20,9 +20,26 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
+/// Opens a model file. A language's code in its place is a likely slip.
+pub fn open_model(path: &Path) -> Result<Model> {
+    if let Some(code) = Model::languages().find(|&code| path == Path::new(code) && !path.exists()) {
+        bail!("there is no model file `{code}`; for the built-in model, write `--lang {code}`");
+    }
+    Ok(Model::open(path)?)
+}
+
+#[derive(clap::Args)]
+pub struct ModelChoice {
+    #[command(flatten)]
+    source: ModelSource,
+    /// Follow the grammar in this folder, rather than the language's built-in one
+    #[arg(long, value_name = "DIR")]
+    grammar: Option<PathBuf>,
+}
+
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
-pub struct ModelChoice {
+struct ModelSource {
     /// Use the built-in model of this language; `binlin models` lists them
     #[arg(long, value_name = "CODE")]
     lang: Option<String>,
@@ -33,10 +50,11 @@ pub struct ModelChoice {
 
 impl ModelChoice {
     pub fn open(&self) -> Result<Model> {
-        Ok(match &self.model {
-            Some(path) => Model::open(path)?,
-            None => Model::pretrained(self.lang.as_deref().unwrap_or_default())?,
-        })
+        let model = match &self.source.model {
+            Some(path) => open_model(path)?,
+            None => Model::pretrained(self.source.lang.as_deref().unwrap_or_default())?,
+        };
+        Ok(self.grammar.as_ref().map(Grammar::open).transpose()?.into_iter().fold(model, Model::with_grammar))
     }
 }
 
@@ -45,7 +63,7 @@ pub struct Machine {
     /// Where the networks run; wgpu takes a software adapter only if BINLIN_SOFTWARE_GPU=1
     #[arg(long, default_value_t, value_parser = one_of::<Backend>(Backend::NAMES))]
     backend: Backend,
-    /// How many threads compute [default: all cores]
+    /// How many threads compute, at most one for each core [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -62,13 +80,15 @@ impl Machine {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+        // More threads than cores would only take memory.
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or(cores, |threads| usize::from(threads).min(cores.max(2)))
     }
 }
 
 #[derive(clap::Args)]
 pub struct LexiconChoice {
-    /// A JSON lexicon that overrides forms, gender and initial sound
+    /// A lexicon, in JSON or from a spreadsheet, that overrides forms, gender and initial sound
     #[arg(long, value_name = "FILE")]
     lexicon: Option<PathBuf>,
 }
@@ -77,11 +97,11 @@ impl LexiconChoice {
     pub fn apply(&self, realizer: Realizer) -> Result<Realizer> {
         Ok(match &self.lexicon {
             Some(path) => {
-                let (lexicon, mut warnings) = (read_lexicon(io::open(path)?)?, TagWarnings::new(&realizer));
+                let (lexicon, mut warnings) = (read_lexicon(io::open(path)?)?, Warnings::default());
                 lexicon
                     .cells()
                     .into_iter()
-                    .for_each(|(lemma, features)| warnings.check_features(lemma, features, path.display()));
+                    .for_each(|(lemma, features)| warnings.check_features(&realizer, lemma, features, path.display()));
                 realizer.with_lexicon(lexicon)
             }
             None => realizer,
@@ -109,10 +129,15 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
+    /// All that it reads.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.model.source.model, &self.model.grammar, &self.orderer_from, &self.lexicon.lexicon].into_iter().flatten()
+    }
+
     pub fn load(&self) -> Result<Realizer> {
         let mut realizer = Realizer::on(&self.model.open()?, self.machine.device())?.with_projective(self.projective);
         if let Some(path) = &self.orderer_from {
-            realizer = realizer.with_orderer_from(&Model::open(path)?)?;
+            realizer = realizer.with_orderer_from(&open_model(path)?)?;
         }
         self.lexicon.apply(self.search.into_iter().fold(realizer, Realizer::with_search))
     }

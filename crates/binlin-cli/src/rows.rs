@@ -18,6 +18,12 @@ impl Row<'_> {
         let Self { position, head, texts: [second, third], features, misc } = self;
         let [id, head] = [position + 1, head.map_or(0, |head| head + 1)].map(|number| number.to_string());
         let (upos, xpos) = (word.upos.as_str(), word.xpos.as_deref().unwrap_or("_"));
-        Ok(block.push_row([&id, second, third, upos, xpos, features, &head, word.relation.as_str(), "_", misc])?)
+        // In valid CoNLL-U the root, and only the root, has that relation.
+        let relation = match (head.as_str(), word.relation.universal()) {
+            ("0", _) => "root",
+            (_, "root") => "dep",
+            _ => word.relation.as_str(),
+        };
+        Ok(block.push_row([&id, second, third, upos, xpos, features, &head, relation, "_", misc])?)
     }
 }

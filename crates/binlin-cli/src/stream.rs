@@ -6,6 +6,7 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 
+pub const NO_THREAD: &str = "cannot start a thread; ask for fewer with --threads";
 const QUEUED_ITEMS: usize = 512;
 
 /// A batch is whatever has arrived, up to `batch_weight`, so no item waits for a later one.
@@ -19,7 +20,9 @@ pub fn map_batches<T: Send + 'static, R: Send + 'static>(
     mut consume: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
     let (item_sender, item_receiver) = sync_channel(QUEUED_ITEMS);
-    let reader = thread::spawn(move || items.map(|item| item_sender.send(item)).take_while(Result::is_ok).count());
+    let reader = thread::Builder::new()
+        .spawn(move || items.map(|item| item_sender.send(item)).take_while(Result::is_ok).count())
+        .context(NO_THREAD)?;
 
     let (ticket_sender, tickets) = sync_channel(2 * threads);
     let (source, work) = (Arc::new(Mutex::new((item_receiver, ticket_sender))), Arc::new(work));
@@ -32,9 +35,9 @@ pub fn map_batches<T: Send + 'static, R: Send + 'static>(
             let (result_sender, ticket) = sync_channel(1);
             source.1.send(ticket).ok().map(|()| (batch, result_sender))
         };
-        thread::spawn(move || {
-            std::iter::from_fn(next).try_for_each(|(batch, result)| result.send(work(batch))).is_ok()
-        });
+        thread::Builder::new()
+            .spawn(move || std::iter::from_fn(next).try_for_each(|(batch, result)| result.send(work(batch))).is_ok())
+            .context(NO_THREAD)?;
     }
     drop(source);
 

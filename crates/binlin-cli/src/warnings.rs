@@ -1,41 +1,55 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use binlin::{Features, Realizer, Tree, Upos, Word};
+use binlin::{Features, Realization, Realizer, Tree, Upos, Word};
 
 use crate::io;
 
 /// A file with another tag set altogether would give a warning for each of its tags.
 const MAX_WARNINGS: usize = 20;
 
-/// Warns once of each tag that the model does not know.
-pub struct TagWarnings {
-    realizer: Realizer,
+/// Something in the input that has no effect on the sentence.
+pub struct Doubt {
+    lemma: String,
+    message: String,
+}
+
+impl Display for Doubt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "at `{}`, {}", self.lemma, self.message)
+    }
+}
+
+/// The tags that the model does not know, and the other features that the sentence does not express.
+pub fn doubts(realizer: &Realizer, tree: &Tree, sentence: Option<&Realization>) -> Vec<Doubt> {
+    let unknown = realizer.unknown_tags(tree);
+    let ignored = sentence.into_iter().flat_map(Realization::ignored_features);
+    let ignored = ignored.filter(|ignored| unknown.iter().all(|tag| tag.name != ignored.feature));
+    let all =
+        unknown.iter().map(|tag| (tag.word, tag.to_string())).chain(ignored.map(|own| (own.word, own.to_string())));
+    all.map(|(word, message)| Doubt { lemma: tree.word(word).lemma.clone(), message }).collect()
+}
+
+/// Warns once of each doubt.
+#[derive(Default)]
+pub struct Warnings {
     reported: HashSet<String>,
 }
 
-impl TagWarnings {
-    pub fn new(realizer: &Realizer) -> Self {
-        Self { realizer: realizer.clone(), reported: HashSet::new() }
-    }
-
-    pub fn check_features(&mut self, lemma: &str, features: &Features, place: impl Display) {
+impl Warnings {
+    pub fn check_features(&mut self, realizer: &Realizer, lemma: &str, features: &Features, place: impl Display) {
         let mut word = Word::new(lemma, Upos::X);
         word.features.clone_from(features);
-        Tree::new(vec![word]).iter().for_each(|tree| self.check(tree, || place.to_string()));
+        Tree::new(vec![word]).iter().for_each(|tree| self.report(doubts(realizer, tree, None), &place));
     }
 
-    /// `place` names where the tree comes from.
-    pub fn check(&mut self, tree: &Tree, place: impl Fn() -> String) {
-        if self.reported.len() >= MAX_WARNINGS {
-            return;
-        }
-        for tag in self.realizer.unknown_tags(tree) {
-            if self.reported.insert(tag.to_string()) {
-                io::note(format_args!("warning: {}: at `{}`, {tag}", place(), tree.word(tag.word).lemma));
-            }
-            if self.reported.len() == MAX_WARNINGS {
-                return io::note("warning: further unknown tags are not reported");
+    pub fn report(&mut self, doubts: Vec<Doubt>, place: impl Display) {
+        for doubt in doubts {
+            if self.reported.len() < MAX_WARNINGS && self.reported.insert(doubt.message.clone()) {
+                io::note(format_args!("warning: {place}: {doubt}"));
+                if self.reported.len() == MAX_WARNINGS {
+                    io::note("warning: further tags without effect are not reported");
+                }
             }
         }
     }

@@ -58,7 +58,12 @@ impl Error {
             TreeError::MissingKey { .. } | TreeError::MissingRelation { .. } => ErrorKind::MissingAnnotation,
             _ => ErrorKind::Tree,
         };
-        Self::new(kind, shorten(&cause.to_string(), 400))
+        let hint = if let TreeError::HeadOutOfRange { .. } = cause {
+            ", or remove a blank line inside the sentence"
+        } else {
+            ""
+        };
+        Self::new(kind, shorten(&format!("{cause}{hint}"), 400))
     }
 
     pub(crate) fn in_file(mut self, file: &Arc<str>) -> Self {

@@ -10,9 +10,10 @@ use crate::decode::{Source, decode};
 use crate::{Error, ErrorKind};
 
 const BLOCK_BYTES: usize = 64 << 10;
+const FLOWING_BYTES: usize = 4 << 10;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
-/// An opened source of text. Gzip and UTF-16 are recognised by content.
+/// An opened source of text. Gzip is recognised by content, and UTF-16 by its byte order mark.
 ///
 /// It streams: on a pipe, readers never wait for bytes beyond the sentence that they return.
 pub struct Input {
@@ -28,6 +29,10 @@ pub struct Input {
     /// The line on which `start` lies.
     line_number: usize,
     is_inside_refused_line: bool,
+    /// The bytes of the current line that `consume` has passed.
+    column: usize,
+    /// Whether the last read brought so much that the source is hardly waiting for an answer.
+    is_flowing: bool,
 }
 
 /// A line without its end, and what was dropped from it.
@@ -50,7 +55,7 @@ impl Input {
         }
     }
 
-    /// Reads from any source, which messages call `name`. It waits for the first two bytes.
+    /// Reads from any source, which messages call `name`. It waits for the first few bytes.
     pub fn new(name: &str, reader: impl Read + Send + 'static) -> Result<Self, Error> {
         let (source, is_utf16) = decode(Box::new(reader)).map_err(|cause| unreadable(&cause).in_file(&name.into()))?;
         Ok(Self { source: Some(source), is_utf16, ..Self::from_text(name, "") })
@@ -68,6 +73,8 @@ impl Input {
             last_line_start: 0,
             line_number: 1,
             is_inside_refused_line: false,
+            column: 0,
+            is_flowing: false,
         }
     }
 
@@ -120,10 +127,17 @@ impl Input {
         if bytes.len() > MAX_LINE_BYTES {
             return Err(line_too_long(bytes).in_file(&self.name).on_line(number));
         }
-        match str::from_utf8(bytes) {
+        match self.text(bytes) {
             Ok(text) => Ok(Some(Line { text, number, had_bom, had_carriage_return })),
-            Err(cause) => Err(self.undecodable(bytes, cause.valid_up_to()).on_line(number)),
+            Err(valid) => Err(self.undecodable(bytes, valid).on_line(number)),
         }
+    }
+
+    /// The bytes as text, or how many of them are sound. The decoder replaces what is not UTF-16.
+    #[inline]
+    pub(crate) fn text<'a>(&self, bytes: &'a [u8]) -> Result<&'a str, usize> {
+        let text = str::from_utf8(bytes).map_err(|cause| cause.valid_up_to())?;
+        self.is_utf16.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten().map_or(Ok(text), Err)
     }
 
     /// Buffers the next line and gives its length.
@@ -169,8 +183,25 @@ impl Input {
     }
 
     pub(crate) fn consume(&mut self, count: usize) {
-        self.line_number += count_lines(&self.buffer[self.start..self.start + count]);
+        let bytes = &self.buffer[self.start..self.start + count];
+        self.line_number += count_lines(bytes);
+        self.column = memchr::memrchr(b'\n', bytes).map_or(self.column + count, |newline| count - newline - 1);
         self.start += count;
+    }
+
+    pub(crate) fn column(&self) -> usize {
+        self.column
+    }
+
+    /// The next byte that is none of `skipped`, unless that would mean waiting on a pipe.
+    pub(crate) fn peek_past(&mut self, skipped: &[u8]) -> Result<Option<u8>, Error> {
+        loop {
+            let unread = &self.buffer[self.start..self.end];
+            let found = unread.iter().copied().find(|byte| !skipped.contains(byte));
+            if found.is_some() || !self.is_flowing || unread.len() > MAX_LINE_BYTES || !self.fill()? {
+                return Ok(found);
+            }
+        }
     }
 
     /// Consumes white space, byte order marks and any of `separators`, and shows the byte after them.
@@ -192,6 +223,17 @@ impl Input {
             }
         }
         Ok(None)
+    }
+
+    /// Whether a bracket or a brace comes first. Nothing is consumed, since a table may begin with an empty cell.
+    pub(crate) fn starts_with_json(&mut self) -> Result<bool, Error> {
+        loop {
+            let mut unread = self.buffer[self.start..self.end].iter();
+            let first = unread.find(|byte| !byte.is_ascii_whitespace() && !BOM.contains(byte)).copied();
+            if first.is_some() || self.end - self.start > MAX_LINE_BYTES || !self.fill()? {
+                return Ok(matches!(first, None | Some(b'{' | b'[')));
+            }
+        }
     }
 
     /// Consumes the rest of the line, however long, without keeping it.
@@ -227,7 +269,7 @@ impl Input {
                     return Ok(false);
                 }
                 Ok(count) => {
-                    self.end += count;
+                    (self.end, self.is_flowing) = (self.end + count, count >= FLOWING_BYTES);
                     return Ok(true);
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}

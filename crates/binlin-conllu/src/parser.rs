@@ -61,6 +61,10 @@ impl Parser {
                 Ok(self.end_before(line))
             }
             Some(b'#') => self.parse_comment(line, sentence).map(|()| Step::Continue),
+            _ if self.columns.is_none() && split::is_header(line.text) => {
+                self.warnings.add(WarningKind::HeaderRow, line.number);
+                Ok(Step::Continue)
+            }
             _ if !line.text.trim().is_empty() => self.parse_row(line, sentence),
             _ if sentence.line() == 0 => Ok(Step::Continue),
             _ => self.adopt_late_comments(sentence).map(|()| Step::End),

@@ -2,7 +2,7 @@
 
 use crate::error::quoted;
 use crate::row::parse_number;
-use crate::{Column, Error, Id, Sentence, WarningKind};
+use crate::{Column, Error, ErrorKind, Id, Sentence, WarningKind};
 
 /// What one pass over a line found.
 #[derive(Clone, Copy)]
@@ -63,6 +63,11 @@ pub(crate) fn repair(line: &str, sentence: &Sentence) -> Option<(String, Warning
     };
 
     let mut by_tabs: Vec<_> = line.split('\t').collect();
+    let unquoted = |field: &&str| Some(field.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\""));
+    if let Some(fields) = by_tabs.iter().map(unquoted).collect::<Option<Vec<_>>>() {
+        let fields: Vec<_> = fields.iter().map(|field| if field.is_empty() { "_" } else { field }).collect();
+        return is_plausible(&fields).then(|| (fields.join("\t"), WarningKind::QuotedRow));
+    }
     while by_tabs.len() > width && by_tabs.last().is_some_and(|field| field.trim().is_empty()) {
         by_tabs.pop();
     }
@@ -72,6 +77,13 @@ pub(crate) fn repair(line: &str, sentence: &Sentence) -> Option<(String, Warning
     }
     let by_spaces: Vec<_> = line.split([' ', '\t']).filter(|field| !field.is_empty()).collect();
     is_plausible(&by_spaces).then(|| (by_spaces.join("\t"), WarningKind::SpacesForTabs))
+}
+
+/// Whether the line names the ten columns, in their usual order.
+pub(crate) fn is_header(line: &str) -> bool {
+    let names: Vec<_> =
+        line.split_whitespace().take(11).map(|name| name.trim_matches('"').to_ascii_uppercase()).collect();
+    matches!(&names[..], [id, form, lemma, _, _, _, head, _, _, _] if [id, form, lemma, head] == ["ID", "FORM", "LEMMA", "HEAD"])
 }
 
 /// Whether the line stops where a token that is itself a line break would begin.
@@ -85,6 +97,12 @@ pub(crate) fn diagnose(line: &str, sentence: &Sentence) -> Error {
     let (found, expected) = (fields.len(), sentence.width());
     if line.contains('\r') {
         return Error::format("found a carriage return inside the line; end lines with LF or CRLF");
+    }
+    if line.contains('\0') {
+        return Error::new(
+            ErrorKind::Encoding,
+            "found a zero byte, as in UTF-16 without a byte order mark; save the file as UTF-8",
+        );
     }
     if found == expected {
         let id = sentence.position(Column::Id).map_or("", |position| fields[position]);

@@ -45,6 +45,10 @@ pub enum WarningKind {
     QuotedField,
     /// FORM and LEMMA are both `_` for a word that is neither punctuation nor a symbol.
     MissingSpelling,
+    /// A row that names the columns was skipped.
+    HeaderRow,
+    /// Every field of a row was in quotes, which were dropped.
+    QuotedRow,
 }
 
 impl WarningKind {
@@ -67,6 +71,8 @@ impl WarningKind {
             Self::SeveralRoots => "the sentence has several roots; its tree joins them under the largest",
             Self::NotNormalized => "the text is not in Unicode normal form C (NFC); look-ups normalise it",
             Self::QuotedField => "kept the quotes around a field; if a spreadsheet added them, save it without quoting",
+            Self::HeaderRow => "skipped a row that names the columns",
+            Self::QuotedRow => "dropped the quotes around every field of a row",
             Self::MissingSpelling => "FORM and LEMMA are both `_`; read the word as an underscore",
         }
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::conventions::is_markup;
+
 /// The text in lower case, letter for letter, so that it keeps its number of characters.
 pub fn fold(text: &str) -> Cow<'_, str> {
     if text.chars().any(char::is_uppercase) { text.chars().map(fold_letter).collect() } else { Cow::Borrowed(text) }
@@ -10,8 +12,6 @@ pub fn fold(text: &str) -> Cow<'_, str> {
 /// A lemma as models look it up: in lower case, and without what a treebank may write in it but an
 /// application would not: the vowel marks of Arabic and Hebrew, and the marks between parts of a compound.
 pub fn lookup_form(lemma: &str) -> Cow<'_, str> {
-    let is_markup =
-        |mark: char| matches!(mark, '#' | '_' | '`' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{652}' | '\u{670}');
     if lemma.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return Cow::Borrowed(lemma);
     }
@@ -23,13 +23,6 @@ pub fn lookup_form(lemma: &str) -> Cow<'_, str> {
 
 fn fold_letter(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
-}
-
-/// The text with a capital first letter.
-pub fn capitalize(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next();
-    first.into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Gives a lower-case form the casing of its lemma, as far as the two run together:

@@ -1,3 +1,4 @@
+use crate::conventions::{AGREEMENT, LEXICAL, is_unmarked};
 use crate::{Placement, Relation, Tree, Upos, named_enum};
 
 named_enum! {
@@ -25,16 +26,7 @@ pub struct Condition {
     pub hints: bool,
 }
 
-const AGREEMENT: [&str; 4] = ["Gender", "Number", "Case", "Animacy"];
-const LEXICAL: [&str; 4] = ["PronType", "NumType", "NumForm", "AdpType"];
-const UNMARKED: [(&str, &str); 6] = [
-    ("Mood", "Ind"),
-    ("VerbForm", "Fin"),
-    ("VerbForm", "Inf"),
-    ("Degree", "Pos"),
-    ("Polarity", "Pos"),
-    ("Voice", "Act"),
-];
+const IMPLIED_BY_LEMMA: [&str; 4] = ["PronType", "NumType", "NumForm", "AdpType"];
 
 impl Condition {
     /// A condition with this much detail, with or without hints.
@@ -67,21 +59,23 @@ fn follows_from_syntax(tree: &Tree, index: usize, name: &str) -> bool {
     let relation = word.relation.universal();
     let clause = crate::conventions::clause(tree, index);
     let agrees = if matches!(relation, "det" | "amod" | "nummod") {
-        AGREEMENT.contains(&name)
+        AGREEMENT.contains(&name) && name != "Person"
     } else {
         matches!(word.upos, Upos::Verb | Upos::Aux | Upos::Adj)
             && tree.child(clause, "nsubj").is_some()
-            && (AGREEMENT.contains(&name) || name == "Person")
+            && AGREEMENT.contains(&name)
     };
     let case_has_meaning = matches!(relation, "obl" | "nmod") && tree.child(index, "case").is_none();
     agrees
-        || (word.upos == Upos::Noun && matches!(name, "Gender" | "Animacy"))
+        || (word.upos == Upos::Noun && LEXICAL.contains(&name))
         || (name == "Case" && matches!(word.upos, Upos::Noun | Upos::Propn | Upos::Pron) && !case_has_meaning)
 }
 
 fn goes_without_saying(tree: &Tree, index: usize, name: &str, value: &str) -> bool {
-    UNMARKED.contains(&(name, value))
-        || LEXICAL.contains(&name)
+    // Minimal input still states each tense, person, number and case that does not follow from the syntax.
+    (is_unmarked(name, value) && name != "Tense" && !AGREEMENT.contains(&name))
+        || (name, value) == ("VerbForm", "Inf")
+        || IMPLIED_BY_LEMMA.contains(&name)
         || matches!((&tree.word(index).upos, name), (Upos::Det, "Definite") | (Upos::Adp, "Case"))
         || (name == "Number" && tree.child(index, "nummod").is_some())
 }

@@ -24,7 +24,7 @@ pub enum TreeError {
     #[error("{}; attach one word of it to a word outside", cycle(.words))]
     Cycle { words: Vec<usize> },
     /// A lemma is empty or would break the line.
-    #[error("word {} has the lemma {lemma:?}; a lemma must be non-empty, with no tab or line break", .word + 1)]
+    #[error("word {} has the lemma {lemma:?}; a lemma must not be blank, and has no tab or line break", .word + 1)]
     BadLemma { word: usize, lemma: String },
     /// A word in a JSON tree has no `lemma` or no `upos`.
     #[error("word {} has no `{key}`; every word needs one", .word + 1)]

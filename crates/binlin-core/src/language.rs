@@ -7,9 +7,3 @@ pub fn primary_language(code: &str) -> &str {
 pub fn for_language<T: Copy>(listed: &[(&str, T)], language: &str) -> Option<T> {
     listed.iter().find(|(code, _)| code.eq_ignore_ascii_case(primary_language(language))).map(|&(_, item)| item)
 }
-
-/// The other `N` columns of a table's rows that begin with `kind`. Columns have tabs between them.
-pub fn table_rows<const N: usize>(table: &'static str, kind: &'static str) -> impl Iterator<Item = [&'static str; N]> {
-    let rows = table.lines().filter_map(move |line| line.strip_prefix(kind)?.strip_prefix('\t'));
-    rows.filter_map(|columns| columns.split('\t').collect::<Vec<_>>().try_into().ok())
-}

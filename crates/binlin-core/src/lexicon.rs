@@ -3,8 +3,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::short_text::{is_one_line, trim};
 use crate::values::{FeatureValue, Gender};
-use crate::{Features, FeaturesError, Upos, Word, casing, named_enum, serde_by_name};
+use crate::{Features, FeaturesError, Tree, Upos, Word, casing, named_enum, serde_by_name};
 
 named_enum! {
     /// How a word begins when it is spoken. It decides *a* or *an*, *le* or *l'*.
@@ -31,7 +32,7 @@ pub struct Entry {
 impl Entry {
     /// An entry for this lemma in any part of speech.
     pub fn new(lemma: &str) -> Self {
-        Self { lemma: lemma.nfc().collect(), upos: None, gender: None, sound: None, forms: BTreeMap::new() }
+        Self { lemma: trim(lemma).nfc().collect(), upos: None, gender: None, sound: None, forms: BTreeMap::new() }
     }
 
     /// Limits the entry to one part of speech.
@@ -62,14 +63,14 @@ impl Entry {
             return Err(EntryError::BadForm { lemma: self.lemma, form: form.to_owned() });
         }
         let features = features.parse().map_err(|cause| EntryError::Features { lemma: self.lemma.clone(), cause })?;
-        self.forms.insert(features, form.nfc().collect());
+        self.forms.insert(features, trim(form).nfc().collect());
         Ok(self)
     }
 }
 
 /// Whether it can be written as a word.
 pub(crate) fn is_spelling(text: &str) -> bool {
-    !text.trim().is_empty() && !text.contains(['\t', '\n', '\r'])
+    !trim(text).is_empty() && is_one_line(trim(text))
 }
 
 /// Why a form cannot go into an [`Entry`].
@@ -79,7 +80,11 @@ pub(crate) fn is_spelling(text: &str) -> bool {
 pub enum EntryError {
     /// The features are malformed.
     #[error("in the entry for `{lemma}`: {cause}")]
-    Features { lemma: String, cause: FeaturesError },
+    Features {
+        lemma: String,
+        #[source]
+        cause: FeaturesError,
+    },
     /// The form is empty or would break the line.
     #[error("the entry for `{lemma}` has the form {form:?}; a form must be non-empty, with no tab or line break")]
     BadForm { lemma: String, form: String },
@@ -141,6 +146,17 @@ impl Lexicon {
     /// The caller's gender for a word.
     pub fn gender<'a>(&'a self, word: &'a Word) -> Option<&'a str> {
         self.entries(word).find_map(|entry| entry.gender.as_deref())
+    }
+
+    /// Gives the caller's gender to each word that has none.
+    pub fn fill_genders(&self, tree: &mut Tree) {
+        for index in (0..tree.len()).take_while(|_| !self.is_empty()) {
+            let word = tree.word(index);
+            if let Some(gender) = self.gender(word).filter(|_| word.features.get("Gender").is_none()).map(str::to_owned)
+            {
+                tree.features_mut(index).set("Gender", &gender);
+            }
+        }
     }
 
     /// The caller's initial sound for a word.

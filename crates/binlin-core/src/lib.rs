@@ -17,8 +17,7 @@ mod lexicon;
 pub mod limits;
 mod named;
 mod nearest;
-#[doc(hidden)]
-pub mod pattern;
+mod notes;
 mod precedence;
 mod short_text;
 mod spelling;
@@ -34,10 +33,12 @@ pub use features::{Features, FeaturesError};
 pub use gold::{GoldSentence, GoldToken, Reference};
 pub use hash::StableHash;
 #[doc(hidden)]
-pub use language::{for_language, primary_language, table_rows};
+pub use language::{for_language, primary_language};
 pub use lexicon::{Entry, EntryError, Lexicon, Sound};
 pub use named::UnknownName;
 pub use nearest::nearest_name;
+#[doc(hidden)]
+pub use notes::{Aside, Notes, Provenance};
 pub use precedence::Precedence;
 pub use tags::{Relation, Upos};
 pub use tree::Tree;

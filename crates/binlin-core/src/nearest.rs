@@ -23,7 +23,7 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
 }
 
 struct Folded {
-    letters: Vec<char>,
+    letters: String,
     length: usize,
 }
 
@@ -36,31 +36,14 @@ impl Folded {
     /// A key that is least for the best match.
     fn remoteness(&self, other: &Self) -> Option<[usize; 3]> {
         let (shorter, longer) = (self.length.min(other.length), self.length.max(other.length));
-        let edits = edit_distance(&self.letters, &other.letters) + longer.saturating_sub(COMPARED_LETTERS);
-        let common = self.letters.iter().zip(&other.letters).take_while(|(a, b)| a == b).count();
+        let edits = strsim::osa_distance(&self.letters, &other.letters) + longer.saturating_sub(COMPARED_LETTERS);
+        let common = self.letters.chars().zip(other.letters.chars()).take_while(|(a, b)| a == b).count();
         let is_prefix = common == shorter && shorter >= 3;
         let cost = if is_prefix { edits.min(1) } else { edits };
         // A letter is likelier to be dropped or added than replaced: `dobj` is `obj`, not `iobj`.
         let replaced = edits.saturating_sub(longer - shorter);
         (is_prefix || 2 * edits < longer + usize::from(common > 0)).then_some([cost, replaced, edits])
     }
-}
-
-/// Insertions, deletions, replacements and swaps of neighbours.
-fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let mut row: Vec<_> = (0..=b.len()).collect();
-    let (mut above, mut two_above) = (row.clone(), row.clone());
-    for i in 0..a.len() {
-        (two_above, above, row) = (above, row, two_above);
-        row[0] = i + 1;
-        for j in 0..b.len() {
-            row[j + 1] = (above[j] + usize::from(a[i] != b[j])).min(above[j + 1] + 1).min(row[j] + 1);
-            if i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j] {
-                row[j + 1] = row[j + 1].min(two_above[j - 1] + 1);
-            }
-        }
-    }
-    row[b.len()]
 }
 
 #[cfg(test)]

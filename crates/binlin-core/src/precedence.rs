@@ -86,6 +86,25 @@ impl Precedence {
         }
     }
 
+    /// Adds a constraint to a family of `members`, unless it contradicts those that are there.
+    #[doc(hidden)]
+    pub fn try_require(&mut self, members: usize, earlier: usize, later: usize) -> bool {
+        if earlier == later || self.requires(later, earlier) {
+            return false;
+        }
+        let width = members.div_ceil(64);
+        if self.is_free() {
+            *self = Self { bits: smallvec![0; members * width], blocks_per_row: width };
+        }
+        for member in 0..members {
+            if member == earlier || self.requires(member, earlier) {
+                self.require(member, later);
+                (0..width).for_each(|block| self.bits[member * width + block] |= self.bits[later * width + block]);
+            }
+        }
+        true
+    }
+
     /// Whether every order is allowed.
     pub fn is_free(&self) -> bool {
         self.bits.is_empty()

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::{Features, Lexicon, Tree, Upos, named_enum, serde_by_name};
+use crate::{Aside, Features, Lexicon, Provenance, Tree, Upos, named_enum, serde_by_name};
 
 /// Why a stage could not do its work.
 pub type StageError = Box<dyn std::error::Error + Send + Sync>;
@@ -15,6 +15,11 @@ pub type StageError = Box<dyn std::error::Error + Send + Sync>;
 pub trait Completer: Send + Sync {
     /// Adds features to the words. A feature that is there must stay as it is.
     fn complete(&self, trees: &mut [Tree]) -> Result<(), StageError>;
+
+    /// The same for a style. In the edited one, a grammar may also rewrite a word's lemma and tags.
+    fn complete_in_style(&self, trees: &mut [Tree], _style: Style) -> Result<(), StageError> {
+        self.complete(trees)
+    }
 }
 
 /// Puts words in order.
@@ -31,6 +36,11 @@ pub trait Inflector: Send + Sync {
     /// The sets of features that a lemma inflects for, commonest first, if the inflector knows them.
     fn cells(&self, _lemma: &str, _upos: &Upos) -> Vec<Features> {
         Vec::new()
+    }
+
+    /// Whether any word of this part of speech can have this feature. An inflector that cannot tell says yes.
+    fn can_express(&self, _upos: &Upos, _name: &str, _value: &str) -> bool {
+        true
     }
 }
 
@@ -69,11 +79,11 @@ named_enum! {
 named_enum! {
     /// Where a form came from.
     pub enum Source {
-        /// The caller's lexicon, or a verbatim word.
+        /// The caller's lexicon, a verbatim word or, in the edited style, a number.
         User = "user",
-        /// The treebank, or the model's table of irregular words, has this form of this lemma.
+        /// The form is known: the dictionary, the treebank or the grammar has it, or the word does not inflect.
         Attested = "attested",
-        /// A rule or a network made it.
+        /// It was made by analogy with other words, and may be wrong.
         Guessed = "guessed",
     }
 }
@@ -127,12 +137,15 @@ pub struct Order {
     pub words: Vec<usize>,
     /// Higher is better. Only scores of one tree are comparable.
     pub score: f32,
+    /// Each word that a rule, by its number, acted on.
+    #[doc(hidden)]
+    pub fired: Aside<Vec<(usize, usize)>>,
 }
 
 impl Order {
     /// An order with its score.
     pub fn new(words: Vec<usize>, score: f32) -> Self {
-        Self { words, score }
+        Self { words, score, fired: Aside::default() }
     }
 }
 
@@ -144,12 +157,14 @@ pub struct Form {
     pub text: String,
     /// Where it came from.
     pub source: Source,
+    #[doc(hidden)]
+    pub provenance: Aside<Provenance>,
 }
 
 impl Form {
     /// A form with its source.
     pub fn new(text: impl Into<String>, source: Source) -> Self {
-        Self { text: text.into(), source }
+        Self { text: text.into(), source, provenance: Aside::default() }
     }
 }
 
@@ -163,6 +178,9 @@ pub struct Finished {
     pub forms: Vec<String>,
     /// The surface tokens, which cover the words in order.
     pub tokens: Vec<Token>,
+    /// Each word that a rule, by its number, acted on.
+    #[doc(hidden)]
+    pub fired: Aside<Vec<(usize, usize)>>,
 }
 
 impl Finished {

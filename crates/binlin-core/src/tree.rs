@@ -1,6 +1,7 @@
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::limits::{MAX_CHILDREN, MAX_WORDS};
+use crate::short_text::{is_one_line, trim};
 use crate::{Features, Precedence, Relation, TreeError, Upos, Word};
 
 /// A dependency tree: one root, no cycle, and order constraints that can be met.
@@ -18,7 +19,7 @@ pub struct Tree {
 impl Tree {
     /// Checks that the words form a tree.
     ///
-    /// Lemmas that are not verbatim are normalised to NFC. Of several roots, the one with the most
+    /// Lemmas that are not verbatim are trimmed and normalised to NFC. Of several roots, the one with the most
     /// descendants stays the root and the others become its dependents.
     pub fn new(mut words: Vec<Word>) -> Result<Self, TreeError> {
         check_words(&mut words)?;
@@ -216,6 +217,29 @@ impl Tree {
     }
 }
 
+/// Edits for a grammar's rules. The caller keeps the words a tree.
+#[doc(hidden)]
+impl Tree {
+    /// The word's head, relation and placement must stay as they are.
+    pub fn word_mut(&mut self, index: usize) -> &mut Word {
+        &mut self.words[index]
+    }
+
+    /// Order constraints depend on relations, so a change that would make them contradictory is not made.
+    pub fn relabel(&mut self, index: usize, relation: Relation) {
+        let earlier = std::mem::replace(&mut self.words[index].relation, relation);
+        if self.words[index].head.is_some_and(|head| Precedence::of(self, head).contradicted_member().is_some()) {
+            self.words[index].relation = earlier;
+        }
+    }
+
+    /// `head` must be outside the word's phrase, and the word must have no placement.
+    pub fn reattach(&mut self, index: usize, head: usize) {
+        self.words[index].head = Some(head);
+        *self = Self::link(std::mem::take(&mut self.words));
+    }
+}
+
 fn check_words(words: &mut [Word]) -> Result<(), TreeError> {
     let count = words.len();
     match count {
@@ -227,12 +251,11 @@ fn check_words(words: &mut [Word]) -> Result<(), TreeError> {
         if let Some(head) = word.head.filter(|&head| head >= count) {
             return Err(TreeError::HeadOutOfRange { word: index, head, words: count });
         }
-        let is_plain = word.verbatim || word.lemma.is_ascii();
-        if !is_plain && (!is_nfc(&word.lemma) || word.lemma.trim_matches('\u{feff}') != word.lemma) {
-            let visible = word.lemma.trim_matches('\u{feff}');
-            word.lemma = if visible.is_empty() { &word.lemma } else { visible }.nfc().collect();
+        if !word.verbatim && (!is_nfc(&word.lemma) || trim(&word.lemma) != word.lemma) && !trim(&word.lemma).is_empty()
+        {
+            word.lemma = trim(&word.lemma).nfc().collect();
         }
-        if word.lemma.is_empty() || word.lemma.contains(['\t', '\n', '\r']) {
+        if !is_one_line(&word.lemma) || word.lemma.is_empty() || (!word.verbatim && trim(&word.lemma).is_empty()) {
             return Err(TreeError::BadLemma { word: index, lemma: word.lemma.clone() });
         }
     }

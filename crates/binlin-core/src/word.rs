@@ -1,4 +1,4 @@
-use crate::{Features, Relation, Upos, named_enum, serde_by_name};
+use crate::{Aside, Features, Notes, Relation, Upos, named_enum, serde_by_name};
 
 /// One node of a dependency tree.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub struct Word {
     pub verbatim: bool,
     /// The caller's name for the word, to find it in the result. It never affects the text.
     pub id: Option<String>,
+    #[doc(hidden)]
+    pub notes: Aside<Notes>,
 }
 
 impl Word {
@@ -37,6 +39,7 @@ impl Word {
             placement: Placement::default(),
             verbatim: false,
             id: None,
+            notes: Aside::default(),
         }
     }
 

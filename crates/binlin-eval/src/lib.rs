@@ -7,6 +7,8 @@ mod html;
 mod metrics;
 #[cfg(feature = "plots")]
 mod plots;
+#[doc(hidden)]
+pub mod protocol;
 mod report;
 mod share;
 mod statistics;

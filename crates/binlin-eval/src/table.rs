@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Align {
     Left,
@@ -50,12 +52,12 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut widths = vec![0; self.aligns.len()];
         for (column, cell) in self.rows.iter().flat_map(|row| row.iter().enumerate()) {
-            widths[column] = widths[column].max(cell.chars().count());
+            widths[column] = widths[column].max(cell.width());
         }
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&widths).zip(&self.aligns).map(|((cell, width), align)| {
                 // Padded by hand: `format!` panics on a width over 65,535.
-                let padding = " ".repeat(width - cell.chars().count());
+                let padding = " ".repeat(width - cell.width());
                 if *align == Align::Left { format!("{cell}{padding}") } else { padding + cell }
             });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()

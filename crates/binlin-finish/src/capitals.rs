@@ -3,6 +3,9 @@ use std::collections::BTreeMap;
 use binlin_core::stage::{Form, Source, Style};
 use binlin_core::{GoldSentence, StableHash, Tree, Upos, Word, casing};
 use binlin_store::stored_fields;
+use icu_casemap::CaseMapper;
+use icu_casemap::options::{LeadingAdjustment, TitlecaseOptions, TrailingCase};
+use icu_locale_core::LanguageIdentifier;
 use rustc_hash::FxHashMap;
 
 /// The letter case that lemmas do not show.
@@ -19,6 +22,13 @@ stored_fields!(Capitals { opens_with_capital, special, words });
 
 fn key(word: &Word, form: &str) -> u64 {
     StableHash::of(form).text(word.upos.as_str()).value()
+}
+
+fn title_case(word: &str, language: &LanguageIdentifier) -> String {
+    let mut options = TitlecaseOptions::default();
+    (options.trailing_case, options.leading_adjustment) =
+        (Some(TrailingCase::Unchanged), Some(LeadingAdjustment::None));
+    CaseMapper::new().titlecase_segment_with_only_case_data_to_string(word, language, options).into_owned()
 }
 
 type Tally<K> = BTreeMap<K, BTreeMap<String, usize>>;
@@ -55,7 +65,8 @@ impl Capitals {
                 }
             }
         }
-        let special = winners(letters).filter(|(letter, capital, ..)| casing::capitalize(letter) != *capital);
+        let special = winners(letters)
+            .filter(|(letter, capital, ..)| title_case(letter, &LanguageIdentifier::UNKNOWN) != *capital);
         let words = winners(words).filter(|(_, form, count, _)| *count >= 2 && casing::fold(form) != *form);
         Self {
             opens_with_capital: opening_balance > 0,
@@ -77,12 +88,18 @@ impl Capitals {
         tree.words().iter().zip(forms).map(recase).collect()
     }
 
-    /// Capitalises the first word, unless it has a capital of its own, as *iPhone* does.
-    pub fn open_sentence(&self, word: &mut String) {
-        if self.opens_with_capital && !word.chars().any(char::is_uppercase) {
+    pub fn opens_with_capital(&self) -> bool {
+        self.opens_with_capital
+    }
+
+    /// Capitalises a word, unless it has a capital of its own, as *iPhone* does.
+    pub fn capitalize(&self, word: &mut String, language: &str) {
+        if !word.chars().any(char::is_uppercase) {
             let letter = casing::prefix(word, 1);
-            let capital = self.special.get(letter).cloned().unwrap_or_else(|| casing::capitalize(letter));
-            word.replace_range(..letter.len(), &capital);
+            match self.special.get(letter) {
+                Some(capital) => word.replace_range(..letter.len(), capital),
+                None => *word = title_case(word, &language.parse().unwrap_or(LanguageIdentifier::UNKNOWN)),
+            }
         }
     }
 }

@@ -1,13 +1,10 @@
 use std::collections::BTreeMap;
 
-use binlin_core::stage::Style;
-use binlin_core::{GoldSentence, Tree, Upos, casing, primary_language};
-use binlin_store::stored_fields;
+use binlin_core::{GoldSentence, Upos, casing};
+use binlin_store::{Decode, Decoder, Encode, Encoder, Error};
 
 use crate::gaps::{Gap, gold_gaps};
 use crate::junctions::{Fusion, Junctions};
-
-const TABLE: &str = include_str!("../data/contractions.tsv");
 
 /// The multiword tokens that are not simply their words run together.
 #[derive(Debug, Clone)]
@@ -17,25 +14,25 @@ pub(crate) struct Contractions {
     junctions: Junctions,
     /// The pairs that the treebank fuses at times, but mostly writes as two words, sorted.
     apart: Vec<String>,
-    /// The pairs of the language's table, sorted.
-    obligatory: Vec<String>,
 }
 
-stored_fields!(Contractions { surfaces, junctions, apart, obligatory });
+impl Encode for Contractions {
+    fn encode(&self, encoder: &mut Encoder) {
+        encoder.put(&self.surfaces).put(&self.junctions).put(&self.apart);
+    }
+}
+
+impl Decode for Contractions {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
+        let contractions = Self { surfaces: decoder.get()?, junctions: decoder.get()?, apart: decoder.get()? };
+        // The obligatory contractions, which the grammar now has.
+        decoder.get_in_format_1::<Vec<String>>()?;
+        Ok(contractions)
+    }
+}
 
 fn key(words: &[String]) -> String {
     casing::fold(&words.join("\t")).into_owned()
-}
-
-fn table(language: &str) -> BTreeMap<String, String> {
-    let rows = TABLE.lines().filter_map(|line| line.split_once('\t'));
-    let items = rows
-        .filter(|(code, _)| code.eq_ignore_ascii_case(primary_language(language)))
-        .flat_map(|(_, items)| items.split(' '));
-    items
-        .filter_map(|item| item.split_once('='))
-        .map(|(words, surface)| (words.replace('+', "\t"), surface.to_owned()))
-        .collect()
 }
 
 fn mostly_apart(treebank: &[GoldSentence]) -> Vec<String> {
@@ -51,7 +48,7 @@ fn mostly_apart(treebank: &[GoldSentence]) -> Vec<String> {
 }
 
 impl Contractions {
-    pub fn train(treebank: &[GoldSentence], language: &str) -> Self {
+    pub fn train(treebank: &[GoldSentence]) -> Self {
         let mut counts = BTreeMap::<Fusion, BTreeMap<String, usize>>::new();
         for gold in treebank {
             for token in gold.tokens().iter().filter(|token| token.words.len() > 1) {
@@ -65,31 +62,22 @@ impl Contractions {
         let attested = counts.into_iter().filter_map(commonest).collect();
         let junctions = Junctions::train(&attested);
         let irregular = attested.into_iter().filter(|(fusion, surface)| *surface != junctions.surface(fusion));
-        let table = table(language);
-        let obligatory = table.keys().cloned().collect();
-        let surfaces = irregular.map(|(fusion, surface)| (key(&fusion.words), surface)).chain(table).collect();
-        Self { surfaces, junctions, apart: mostly_apart(treebank), obligatory }
+        let surfaces = irregular.map(|(fusion, surface)| (key(&fusion.words), surface)).collect();
+        Self { surfaces, junctions, apart: mostly_apart(treebank) }
     }
 
-    /// Overrules the gaps of the pairs that are known to fuse, or not to.
-    pub fn settle(&self, tree: &Tree, forms: &[String], gaps: &mut [Gap], style: Style) {
-        let has_table = style == Style::Edited && !self.obligatory.is_empty();
-        for ((gap, pair), words) in gaps.iter_mut().skip(1).zip(forms.windows(2)).zip(tree.words().windows(2)) {
-            let is_listed = |pairs: &[String]| pairs.binary_search(&key(pair)).is_ok();
-            let is_one_phrase = words[0].head == words[1].head || words[0].upos == Upos::Adp;
-            if has_table && is_one_phrase && words[0].upos.is_closed_class() && is_listed(&self.obligatory) {
-                *gap = Gap::Fused;
-            } else if *gap == Gap::Fused && is_listed(&self.apart) {
-                *gap = Gap::Space;
-            }
-        }
+    /// Whether the treebank fuses this pair at times, but mostly does not.
+    pub fn are_mostly_apart(&self, pair: &[String]) -> bool {
+        self.apart.binary_search(&key(pair)).is_ok()
     }
 
-    /// `None` if the words simply run together.
-    pub fn get(&self, host: &Upos, words: &[String]) -> Option<String> {
-        let [_, _, ..] = words else { return None };
-        let fusion = Fusion::new(host, words);
-        let surface = self.surfaces.get(&key(words)).cloned().unwrap_or_else(|| self.junctions.surface(&fusion));
-        (surface != fusion.words.concat()).then(|| casing::restore(&words.concat(), &surface))
+    /// The treebank's own spelling of some fused words, in lower case, if no rule gives it.
+    pub fn irregular(&self, words: &[String]) -> Option<&str> {
+        self.surfaces.get(&key(words)).map(String::as_str)
+    }
+
+    /// Their spelling by what the treebank does with other hosts, in lower case.
+    pub fn by_rule(&self, host: &Upos, words: &[String]) -> String {
+        self.junctions.surface(&Fusion::new(host, words))
     }
 }

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod capitals;
-mod clitics;
+
 mod contractions;
 mod finisher;
 mod gaps;
@@ -9,5 +9,6 @@ mod junctions;
 mod marks;
 mod pairs;
 mod quotes;
+mod spacing;
 
 pub use finisher::TreebankFinisher;

@@ -65,14 +65,9 @@ impl Marks {
         Self { spaced: settled.map(verdict).collect() }
     }
 
-    pub fn enforce(&self, sentence: &Sentence, gaps: &mut [Gap], style: Style) {
-        for (right, gap) in gaps.iter_mut().enumerate().skip(1).filter(|(_, gap)| **gap != Gap::Fused) {
-            let verdict = situation(sentence, right).and_then(|situation| self.spaced.get(&situation));
-            if let Some(&(spaced, _)) =
-                verdict.filter(|(_, is_near_certain)| *is_near_certain || style == Style::Edited)
-            {
-                *gap = if spaced { Gap::Space } else { Gap::Nothing };
-            }
-        }
+    /// The gap before word `right`, if the treebank settles it well enough for the style.
+    pub fn settled(&self, sentence: &Sentence, right: usize, style: Style) -> Option<Gap> {
+        let &(spaced, is_near_certain) = self.spaced.get(&situation(sentence, right)?)?;
+        (is_near_certain || style == Style::Edited).then_some(if spaced { Gap::Space } else { Gap::Nothing })
     }
 }

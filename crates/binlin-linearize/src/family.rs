@@ -48,7 +48,8 @@ pub(crate) struct Family<'a, S> {
 
 impl<'a, S: Scorer> Family<'a, S> {
     pub fn new(tree: &'a Tree, head: usize, scorer: &'a S) -> Self {
-        Self { tree, head, scorer, precedence: Precedence::of(tree, head), size: tree.children(head).len() + 1 }
+        let precedence = scorer.precedence(head).unwrap_or_else(|| Precedence::of(tree, head));
+        Self { tree, head, scorer, precedence, size: tree.children(head).len() + 1 }
     }
 
     pub fn order(&self, search: Search) -> PerMember<usize> {

@@ -1,3 +1,5 @@
+use binlin_core::Precedence;
+
 /// Says how well words fit in an order. All arguments are word indices, within the family of `head`.
 ///
 /// A closure `|a, b| -> f32` is a scorer with only [`precedes`](Self::precedes).
@@ -9,6 +11,12 @@ pub trait Scorer {
     /// Only the search for the best order asks.
     fn adjacent(&self, _head: usize, _before: Option<usize>, _after: Option<usize>) -> f32 {
         0.0
+    }
+
+    /// Hard constraints that take the place of the tree's own on this family. They must include those.
+    #[doc(hidden)]
+    fn precedence(&self, _head: usize) -> Option<Precedence> {
+        None
     }
 }
 

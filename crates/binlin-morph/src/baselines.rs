@@ -2,6 +2,7 @@
 
 use binlin_core::stage::{Form, Inflector, Source, StageError, Style};
 use binlin_core::{Lexicon, Tree, Word, casing};
+use binlin_grammar::engine::is_value;
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
@@ -11,11 +12,12 @@ use crate::guesser::Guesser;
 pub(crate) struct Alone<G>(pub G);
 
 impl<G: Guesser> Inflector for Alone<G> {
-    fn inflect(&self, trees: &[Tree], _style: Style, lexicon: &Lexicon) -> Result<Vec<Vec<Form>>, StageError> {
+    fn inflect(&self, trees: &[Tree], style: Style, lexicon: &Lexicon) -> Result<Vec<Vec<Form>>, StageError> {
         let queries: Vec<_> = trees.iter().flat_map(Tree::words).map(folded).collect();
         let mut guesses = self.0.guess(&queries)?.into_iter();
         let form = |(word, guess): (&Word, String)| match lexicon.form(word) {
             Some(form) => Form::new(form, Source::User),
+            None if style == Style::Edited && is_value(word) => Form::new(&word.lemma, Source::User),
             None => Form::new(casing::restore(&word.lemma, &guess), Source::Guessed),
         };
         Ok(trees.iter().map(|tree| tree.words().iter().zip(&mut guesses).map(form).collect()).collect())

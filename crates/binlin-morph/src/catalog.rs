@@ -1,5 +1,8 @@
 use binlin_core::stage::Inflector;
 use binlin_core::{named_enum, serde_by_name};
+#[cfg(feature = "train")]
+use binlin_dictionary::Dictionary;
+use binlin_grammar::Grammar;
 use binlin_nn::{Compute, Error};
 use binlin_store::Decoder;
 
@@ -32,15 +35,24 @@ named_enum! {
 
 serde_by_name!(InflectorKind);
 
-/// Reads the inflector in a section of a model file.
-pub fn load(mut section: Decoder, compute: &Compute) -> Result<Box<dyn Inflector>, Error> {
+/// Reads the inflector in a section of a model file. It follows the built-in grammar of its language.
+pub fn load(section: Decoder, compute: &Compute) -> Result<Box<dyn Inflector>, Error> {
+    read(section, compute, None)
+}
+
+/// Reads an inflector that follows this grammar. Those of the two papers follow none.
+pub fn load_with_grammar(section: Decoder, compute: &Compute, grammar: &Grammar) -> Result<Box<dyn Inflector>, Error> {
+    read(section, compute, Some(grammar))
+}
+
+fn read(mut section: Decoder, compute: &Compute, grammar: Option<&Grammar>) -> Result<Box<dyn Inflector>, Error> {
     let section = &mut section;
     Ok(match section.parse()? {
         InflectorKind::Hybrid | InflectorKind::Rules => {
-            let mut hybrid: Hybrid = section.get()?;
-            if let Some(policy) = section.get()? {
+            let mut hybrid = Hybrid::load(section, grammar)?;
+            if let Some(thresholds) = section.get()? {
                 hybrid.transducer =
-                    Some(Transducer { policy, network: Box::new(Neural::<Hard>::load(section, compute)?) });
+                    Some(Transducer { thresholds, network: Box::new(Neural::<Hard>::load(section, compute)?) });
             }
             Box::new(hybrid)
         }
@@ -68,17 +80,30 @@ pub fn train(
     dev: &[binlin_core::GoldSentence],
     training: binlin_nn::Training,
 ) -> Result<binlin_store::Encoder, Error> {
+    train_with(kind, &Grammar::built_in(language), None, train, dev, training)
+}
+
+/// The same, with this grammar and perhaps a dictionary, which only the hybrid inflector uses.
+#[cfg(feature = "train")]
+pub fn train_with(
+    kind: InflectorKind,
+    grammar: &Grammar,
+    dictionary: Option<&Dictionary>,
+    train: &[binlin_core::GoldSentence],
+    dev: &[binlin_core::GoldSentence],
+    training: binlin_nn::Training,
+) -> Result<binlin_store::Encoder, Error> {
     use crate::neural::training::{train_alone, train_for_hybrid};
 
     let mut section = binlin_store::Encoder::new();
     section.put(kind.as_str());
     match kind {
         InflectorKind::Hybrid => {
-            let hybrid = Hybrid::train(train, language);
+            let hybrid = Hybrid::train_with(train, grammar, dictionary);
             train_for_hybrid(&hybrid, train, dev, training, section.put(&hybrid))?;
         }
         InflectorKind::Rules => {
-            section.put(&Hybrid::train_rules(train)).put(&None::<crate::hybrid::transducer::Policy>);
+            section.put(&Hybrid::train_rules(train, grammar)).put(&None::<crate::hybrid::transducer::Thresholds>);
         }
         InflectorKind::Mlp => train_alone::<Mlp>(train, dev, training, &mut section)?,
         InflectorKind::Soft => train_alone::<Soft>(train, dev, training, &mut section)?,

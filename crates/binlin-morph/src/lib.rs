@@ -10,13 +10,16 @@ mod hybrid;
 #[cfg(feature = "neural")]
 mod neural;
 mod paradigms;
-mod standard;
 mod stems;
-mod tables;
 
-#[cfg(feature = "train")]
-pub use catalog::train;
 #[cfg(feature = "neural")]
-pub use catalog::{InflectorKind, list_rules, load};
+pub use catalog::{InflectorKind, list_rules, load, load_with_grammar};
+#[cfg(feature = "train")]
+pub use catalog::{train, train_with};
 pub use hybrid::Hybrid;
-pub use tables::features_in_table;
+
+/// The features, each as `Name=Value`, for which the tables of a language's built-in grammar have forms.
+/// Its treebank may lack some.
+pub fn features_in_table(language: &str) -> impl Iterator<Item = &'static str> + use<> {
+    binlin_grammar::engine::features_in_built_in_tables(language)
+}

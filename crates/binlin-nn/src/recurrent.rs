@@ -20,11 +20,13 @@ pub enum CellKind {
 /// A recurrent cell.
 #[derive(Module, Debug)]
 pub struct Cell {
-    keep: Linear,
-    admit: Linear,
+    /// A GRU's update gate.
+    forget_gate: Linear,
+    /// A GRU's reset gate.
+    input_gate: Linear,
     candidate: Linear,
     /// Only an LSTM has an output gate.
-    reveal: Option<Linear>,
+    output_gate: Option<Linear>,
     width: usize,
 }
 
@@ -40,11 +42,12 @@ impl Cell {
     /// A cell of this kind and size.
     pub fn new(layers: &mut Layers, name: &str, kind: CellKind, inputs: usize, width: usize) -> Result<Self, Error> {
         let mut gate = |gate| layers.linear(&format!("{name}.{gate}"), inputs.saturating_add(width), width);
+        // The tensors' names are part of the model format.
         Ok(Self {
-            keep: gate("keep")?,
-            admit: gate("admit")?,
+            forget_gate: gate("keep")?,
+            input_gate: gate("admit")?,
             candidate: gate("candidate")?,
-            reveal: (kind == CellKind::Lstm).then(|| gate("reveal")).transpose()?,
+            output_gate: (kind == CellKind::Lstm).then(|| gate("reveal")).transpose()?,
             width,
         })
     }
@@ -56,14 +59,14 @@ impl Cell {
             State { output: zeros.clone(), memory: zeros }
         });
         let both = Tensor::cat(vec![input.clone(), output.clone()], 1);
-        let keep = sigmoid(self.keep.forward(both.clone()));
-        let admit = sigmoid(self.admit.forward(both.clone()));
-        if let Some(reveal) = &self.reveal {
-            let memory = keep * memory + admit * tanh(self.candidate.forward(both.clone()));
-            State { output: sigmoid(reveal.forward(both)) * tanh(memory.clone()), memory }
+        let forget_gate = sigmoid(self.forget_gate.forward(both.clone()));
+        let input_gate = sigmoid(self.input_gate.forward(both.clone()));
+        if let Some(output_gate) = &self.output_gate {
+            let memory = forget_gate * memory + input_gate * tanh(self.candidate.forward(both.clone()));
+            State { output: sigmoid(output_gate.forward(both)) * tanh(memory.clone()), memory }
         } else {
-            let candidate = tanh(self.candidate.forward(Tensor::cat(vec![input, admit * output.clone()], 1)));
-            State { output: keep * (output - candidate.clone()) + candidate, memory }
+            let candidate = tanh(self.candidate.forward(Tensor::cat(vec![input, input_gate * output.clone()], 1)));
+            State { output: forget_gate * (output - candidate.clone()) + candidate, memory }
         }
     }
 

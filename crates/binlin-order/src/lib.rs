@@ -4,8 +4,8 @@ mod catalog;
 mod crossing;
 mod families;
 mod free_order;
+mod guided;
 mod mlp;
-mod neutral;
 mod pairwise;
 mod random;
 mod seq2seq;
@@ -15,4 +15,4 @@ mod tree;
 
 #[cfg(feature = "train")]
 pub use catalog::train;
-pub use catalog::{OrdererKind, load};
+pub use catalog::{OrdererKind, load, load_with_grammar};

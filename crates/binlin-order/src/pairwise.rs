@@ -2,12 +2,15 @@
 
 use binlin_core::Tree;
 use binlin_core::stage::{Order, OrderRequest, Orderer, Search, StageError, Style};
+use binlin_grammar::engine::Constraints;
+use binlin_grammar::{Grammar, Phase};
 use binlin_linearize::{Scorer, n_best};
 use binlin_nn::{Compute, Error};
 use burn::prelude::Tensor;
 
+use crate::crossing::Crossings;
 use crate::families::{Families, Pairs, pair_index};
-use crate::neutral::NeutralOrder;
+use crate::guided::Guided;
 
 /// Scores every pair of members in a batch.
 pub(crate) trait Classifier: Send + Sync {
@@ -42,17 +45,44 @@ pub(crate) fn in_chunks(
 }
 
 pub(crate) struct Pairwise<C> {
-    pub classifier: C,
-    pub own_search: Search,
-    pub neutral: NeutralOrder,
-    pub compute: Compute,
+    classifier: C,
+    own_search: Search,
+    compute: Compute,
+    /// The step that lets arcs cross, if the treebank had anything to teach one.
+    pub crossings: Option<Crossings>,
+    /// While a network is trained, it has none.
+    pub grammar: Option<Grammar>,
 }
 
 impl<C: Classifier> Pairwise<C> {
+    pub fn new(classifier: C, own_search: Search, compute: &Compute) -> Self {
+        Self { classifier, own_search, compute: compute.clone(), crossings: None, grammar: None }
+    }
+
+    /// The tree as the network sees it, what the grammar asks of its order, and the rules that fired.
+    fn prepare(&self, tree: &Tree, request: OrderRequest) -> (Tree, (Constraints, Vec<(usize, usize)>)) {
+        let Some(grammar) = &self.grammar else { return (tree.clone(), Default::default()) };
+        let (tree, constraints, fired) = grammar.constrain(tree, request.style, !request.projective);
+        let mut tree = tree.into_owned();
+        if request.style == Style::Edited {
+            grammar.hide_values(&mut tree);
+        }
+        (tree, (constraints, fired))
+    }
+
     pub fn run(&self, trees: &[Tree], request: OrderRequest) -> Result<Vec<Vec<Order>>, Error> {
         let search = request.search.unwrap_or(self.own_search);
-        let mut orders = Vec::with_capacity(trees.len());
-        for batch in self.compute.batches(trees) {
+        let is_plain =
+            |grammar: &Grammar| request.style == Style::Corpus && !grammar.has_rules(Phase::Order, request.style);
+        let (prepared, guidance): (Vec<_>, Vec<_>) = match self.grammar.as_ref().is_none_or(is_plain) {
+            true => Default::default(),
+            false => trees.iter().map(|tree| self.prepare(tree, request)).unzip(),
+        };
+        let is_edited_flat = |grammar: &Grammar| request.style == Style::Edited && !grammar.settings().crossing_arcs;
+        let may_cross = !request.projective && !self.grammar.as_ref().is_some_and(is_edited_flat);
+
+        let (mut all, mut guidance) = (Vec::with_capacity(trees.len()), guidance.into_iter());
+        for batch in self.compute.batches(if prepared.is_empty() { trees } else { &prepared }) {
             let families = Families::of(batch);
             let scores = match families.words[..] {
                 [] => Scores::default(),
@@ -60,15 +90,19 @@ impl<C: Classifier> Pairwise<C> {
             };
             let mut next = Offsets::default();
             for tree in batch {
-                let scorer = Lookup::new(tree, &scores, &mut next);
-                orders.push(if request.style == Style::Edited && !self.neutral.is_empty() {
-                    n_best(tree, &self.neutral.over(scorer, tree), search, request.count)
-                } else {
-                    n_best(tree, &scorer, search, request.count)
-                });
+                let (constraints, fired) = guidance.next().unwrap_or_default();
+                let scorer = Guided::new(Lookup::new(tree, &scores, &mut next), tree, &constraints, search);
+                let mut orders = n_best(tree, &scorer, search, request.count);
+                for order in &mut orders {
+                    if let Some(crossings) = self.crossings.as_ref().filter(|_| may_cross) {
+                        crossings.apply(tree, &mut order.words, &|positions, spans| scorer.allows(positions, spans));
+                    }
+                    order.fired.0.clone_from(&fired);
+                }
+                all.push(orders);
             }
         }
-        Ok(orders)
+        Ok(all)
     }
 }
 

@@ -53,6 +53,14 @@ impl AtomicFile {
         Ok(Sink::Beside { temporary, target })
     }
 
+    /// The file that is written until [`commit`](Self::commit), for a signal handler to remove.
+    pub fn partial_path(&self) -> Option<&Path> {
+        match &self.sink {
+            Sink::Beside { temporary, .. } => Some(temporary.path()),
+            Sink::Direct(_) => None,
+        }
+    }
+
     /// Makes the file durable and moves it into place.
     pub fn commit(self) -> Result<(), Error> {
         let Sink::Beside { temporary, target } = self.sink else { return Ok(()) };

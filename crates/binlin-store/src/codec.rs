@@ -3,7 +3,7 @@ use std::fmt::Display;
 use std::hash::{BuildHasher, Hash};
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Container, Error, FORMAT_VERSION};
 
 /// A value that can be written to a section.
 pub trait Encode {
@@ -51,12 +51,47 @@ impl Encoder {
 pub struct Decoder<'a> {
     section: &'a str,
     bytes: &'a [u8],
+    file: Option<&'a Container>,
 }
 
 impl<'a> Decoder<'a> {
     /// A reader of `bytes`, whose errors name `section`.
     pub fn new(section: &'a str, bytes: &'a [u8]) -> Self {
-        Self { section, bytes }
+        Self { section, bytes, file: None }
+    }
+
+    pub(crate) fn within(self, file: &'a Container) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    /// The format version of the section's file. Bytes that are in no file are of the latest.
+    pub fn version(&self) -> u32 {
+        self.file.map_or(FORMAT_VERSION, Container::version)
+    }
+
+    /// Another section of the same file, if it has one of that name.
+    pub fn sibling(&self, name: &str) -> Option<Self> {
+        self.file?.section(name).ok()
+    }
+
+    /// Reads the code of a stage's language. Format 1 has it only in the metadata.
+    pub fn get_language(&mut self) -> Result<String, Error> {
+        #[derive(serde::Deserialize)]
+        struct Metadata {
+            language: String,
+        }
+
+        if self.version() > 1 {
+            return self.get();
+        }
+        let metadata =
+            self.sibling("metadata").and_then(|mut section| serde_json::from_str(section.get_str().ok()?).ok());
+        Ok(metadata.map_or_else(|| "und".to_owned(), |Metadata { language }| language))
+    }
+
+    /// Reads what only format 1 has here, such as a copy of a language's tables.
+    pub fn get_in_format_1<T: Decode>(&mut self) -> Result<Option<T>, Error> {
+        (self.version() == 1).then(|| self.get()).transpose()
     }
 
     /// Reads a value.
@@ -135,7 +170,7 @@ macro_rules! as_u64 {
     )+};
 }
 
-as_u64!(u32, usize, bool);
+as_u64!(u16, u32, usize, bool);
 
 impl Encode for f32 {
     fn encode(&self, encoder: &mut Encoder) {

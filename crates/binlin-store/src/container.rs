@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::{AtomicFile, Decoder, Encoder, Error};
 
 /// The format version that this release writes, and the latest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const MAGIC: &[u8; 8] = b"\x89BINLIN\n";
 /// The magic, then version (u32), CRC-32 of the body (u32) and length of the body (u64), little-endian.
@@ -72,6 +72,11 @@ impl Container {
         AtomicFile::write_whole(path, &self.bytes)
     }
 
+    /// The format version that the file was written in.
+    pub fn version(&self) -> u32 {
+        u32::from_le_bytes([8, 9, 10, 11].map(|byte| self.bytes[byte]))
+    }
+
     /// The whole file.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
@@ -91,7 +96,7 @@ impl Container {
     pub fn section(&self, name: &str) -> Result<Decoder<'_>, Error> {
         let found = self.sections.iter().find(|(other, _)| other == name);
         let (name, range) = found.ok_or_else(|| Error::MissingSection { section: name.to_owned() })?;
-        Ok(Decoder::new(name, &self.bytes[range.clone()]))
+        Ok(Decoder::new(name, &self.bytes[range.clone()]).within(self))
     }
 }
 

@@ -10,10 +10,18 @@ use crate::FORMAT_VERSION;
 pub enum Error {
     /// The file cannot be read.
     #[error("cannot read {}: {cause}", .path.display())]
-    Read { path: PathBuf, cause: io::Error },
+    Read {
+        path: PathBuf,
+        #[source]
+        cause: io::Error,
+    },
     /// The file cannot be written. Whatever was at the path is unharmed.
     #[error("cannot write {}: {cause}", .path.display())]
-    Write { path: PathBuf, cause: io::Error },
+    Write {
+        path: PathBuf,
+        #[source]
+        cause: io::Error,
+    },
     /// The file does not begin as a model does.
     #[error("not a binlin model file; `binlin train` makes one")]
     NotAModel,

@@ -28,10 +28,20 @@ pub enum Error {
     Store(#[from] binlin_store::Error),
     /// The file at this path is not a sound model.
     #[error("{}: {cause}", .path.display())]
-    ModelFile { path: PathBuf, cause: binlin_store::Error },
+    ModelFile {
+        path: PathBuf,
+        #[source]
+        cause: binlin_store::Error,
+    },
     /// A backend is missing, or a network cannot be loaded or trained.
     #[error(transparent)]
     Network(#[from] binlin_nn::Error),
+    /// A grammar's folder cannot be read, or breaks the notation.
+    #[error(transparent)]
+    Grammar(#[from] binlin_grammar::Error),
+    /// A dictionary cannot be learned from.
+    #[error(transparent)]
+    Dictionary(#[from] binlin_dictionary::TooManyFeatures),
     /// No model for the language is compiled in.
     #[error(
         "no model for the language `{language}` is built in (built in: {}); turn on its cargo feature, open a model file, or train one",
@@ -40,7 +50,11 @@ pub enum Error {
     NoSuchLanguage { language: String },
     /// A stage failed, or broke its contract.
     #[error("the {stage} failed: {cause}")]
-    Stage { stage: &'static str, cause: StageError },
+    Stage {
+        stage: &'static str,
+        #[source]
+        cause: StageError,
+    },
     /// There are no sentences to train or tune on.
     #[error("the {part} data has no sentences; give a treebank in CoNLL-U")]
     NoData { part: &'static str },

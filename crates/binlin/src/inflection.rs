@@ -38,7 +38,7 @@ impl Realizer {
             return Ok(Features::new());
         }
         let (completed, _) = self.completed(&[single_word(lemma, upos.clone(), given.clone())?])?;
-        Ok(completed[0].word(0).features.iter().filter(|(name, _)| matches!(*name, "Gender" | "Animacy")).collect())
+        Ok(binlin_core::conventions::lexical(&completed[0].word(0).features))
     }
 }
 

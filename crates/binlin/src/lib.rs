@@ -22,8 +22,8 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `en` (default) | The English model. Each model is under its treebank's licence: see [`Metadata`] |
-//! | `ar`, `cs`, `es`, `fi`, `fr`, `it`, `nl`, `pt`, `ru` | That language's model |
-//! | `all-languages` | All ten |
+//! | `ar`, `cs`, `de`, `es`, `fi`, `fr`, `it`, `nl`, `pt`, `ru` | That language's model |
+//! | `all-languages` | All eleven |
 //! | `eval` | Scores against a treebank |
 //! | `train` | Training, and `eval` |
 //! | `ndarray`, `wgpu` | Those [`Backend`]s |
@@ -32,6 +32,9 @@ mod built_in;
 mod error;
 #[cfg(feature = "eval")]
 mod evaluation;
+mod explanation;
+pub mod grammar;
+mod ignored;
 mod inflection;
 mod metadata;
 mod model;
@@ -50,11 +53,15 @@ pub use binlin_core::{
 };
 #[cfg(feature = "eval")]
 pub use binlin_eval as eval;
+pub use binlin_grammar::Grammar;
 pub use binlin_morph::InflectorKind;
-pub use binlin_nn::Backend;
+pub use binlin_nn::{Backend, Error as NetworkError};
 pub use binlin_order::OrdererKind;
+pub use binlin_store::Error as StoreError;
 pub use error::{Error, Result};
-pub use metadata::{LearningCurve, Metadata};
+pub use explanation::{Explanation, WordExplanation};
+pub use ignored::IgnoredFeature;
+pub use metadata::{DataSource, LearningCurve, Metadata};
 pub use model::{Device, Model};
 pub use realization::{Realization, RealizedWord};
 pub use realizer::Realizer;

@@ -1,12 +1,12 @@
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use binlin_nn::Compute;
 use binlin_store::{Container, Decoder};
 
 use crate::built_in::BUILT_IN;
-use crate::{Backend, Error, Metadata, Result};
+use crate::{Backend, Error, Grammar, Metadata, Result};
 
 /// The names of a model's sections.
 pub(crate) mod section {
@@ -25,6 +25,8 @@ pub(crate) mod section {
 pub struct Model {
     container: Arc<Container>,
     metadata: Arc<Metadata>,
+    /// The built-in grammar is compiled when it is first needed.
+    grammar: Arc<OnceLock<Grammar>>,
 }
 
 impl Model {
@@ -55,7 +57,25 @@ impl Model {
     pub(crate) fn from_container(container: Container) -> Result<Self, binlin_store::Error> {
         let mut section = container.section(section::METADATA)?;
         let metadata = serde_json::from_str(section.get_str()?).map_err(|error| section.malformed(error))?;
-        Ok(Self { container: Arc::new(container), metadata: Arc::new(metadata) })
+        Ok(Self { container: Arc::new(container), metadata: Arc::new(metadata), grammar: Arc::default() })
+    }
+
+    /// The same model, with this grammar in place of its language's built-in one. The file does not change.
+    ///
+    /// ```no_run
+    /// # use binlin::{Grammar, Model, Realizer};
+    /// let model = Model::pretrained("cs")?.with_grammar(Grammar::open("my-czech")?);
+    /// let realizer = Realizer::new(&model)?;
+    /// # Ok::<(), binlin::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_grammar(self, grammar: Grammar) -> Self {
+        Self { grammar: Arc::new(grammar.into()), ..self }
+    }
+
+    /// The grammar that a realizer of this model follows.
+    pub fn grammar(&self) -> &Grammar {
+        self.grammar.get_or_init(|| Grammar::built_in(&self.metadata.language))
     }
 
     /// Writes the model file. If that fails, a file that was at `path` is unharmed.

@@ -8,6 +8,9 @@ use crate::{Error, Realization, Realizer, Result, Tree};
 /// The most sentences that [`Realizer::n_best`] gives.
 const MAX_N_BEST: usize = 1_000;
 
+/// The most words in all of them together, which bounds the memory that it needs.
+const MAX_N_BEST_WORDS: usize = 50_000;
+
 fn failure(stage: &'static str) -> impl Fn(StageError) -> Error {
     move |cause| Error::Stage { stage, cause }
 }
@@ -29,9 +32,9 @@ impl Realizer {
     }
 
     /// Up to `count` different sentences for one tree, best first. The first is that of
-    /// [`realize`](Self::realize). No more than 1,000 are given.
+    /// [`realize`](Self::realize). No more than 1,000 are given, and no more than have 50,000 words in all.
     pub fn n_best(&self, tree: &Tree, count: usize) -> Result<Vec<Realization>> {
-        let count = count.min(MAX_N_BEST);
+        let count = count.min(MAX_N_BEST).min((MAX_N_BEST_WORDS / tree.len()).max(1));
         // Swapping two commas makes another order but the same text, so more orders are needed than sentences.
         let orders = if count > 1 { 4 * count + 8 } else { 1 };
         let candidates = self.candidates(std::slice::from_ref(tree), orders)?.into_iter().flatten();
@@ -60,15 +63,14 @@ impl Realizer {
         let finished = self.finished(&ordered, &forms)?;
 
         let mut results = ordered.into_iter().zip(forms).zip(finished);
-        let sentences = orders.iter().zip(&sources).map(|(orders, source)| {
+        let sentences = orders.iter().zip(&sources).zip(trees).map(|((orders, source), input)| {
             let sentence = orders.iter().zip(&mut results).map(|(order, ((tree, forms), finished))| {
-                Realization::new(
-                    tree,
-                    &forms,
-                    finished,
-                    order.words.iter().map(|&word| source[word]).collect(),
-                    order.score,
-                )
+                let indices: Vec<_> = order.words.iter().map(|&word| source[word]).collect();
+                let ignored = self.ignored_features(input, &tree, &indices);
+                let fired = order.fired.iter().filter_map(|&(word, rule)| Some((*source.get(word)?, rule)));
+                Realization::new(input, tree, forms, finished, indices)
+                    .with_order(order.score, fired)
+                    .with_ignored(ignored)
             });
             sentence.collect()
         });
@@ -78,18 +80,9 @@ impl Realizer {
     /// The canonical trees with their features completed, and for each of their words its index in the input.
     pub(crate) fn completed(&self, trees: &[Tree]) -> Result<(Vec<Tree>, Vec<Vec<usize>>)> {
         let (mut canonical, sources): (Vec<_>, Vec<_>) = trees.iter().map(Tree::canonical).unzip();
-        for tree in canonical.iter_mut().filter(|_| !self.lexicon.is_empty()) {
-            for index in 0..tree.len() {
-                let word = tree.word(index);
-                if let Some(gender) =
-                    self.lexicon.gender(word).filter(|_| word.features.get("Gender").is_none()).map(str::to_owned)
-                {
-                    tree.features_mut(index).set("Gender", &gender);
-                }
-            }
-        }
+        canonical.iter_mut().for_each(|tree| self.lexicon.fill_genders(tree));
         if let Some(completer) = &self.completer {
-            completer.complete(&mut canonical).map_err(failure("completer"))?;
+            completer.complete_in_style(&mut canonical, self.style).map_err(failure("completer"))?;
             require(
                 canonical.iter().map(Tree::len).eq(trees.iter().map(Tree::len)),
                 "completer",

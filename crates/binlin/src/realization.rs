@@ -1,10 +1,11 @@
 use std::fmt;
 use std::ops::Range;
 
+use binlin_core::{Aside, Provenance};
 use serde::Serialize;
 
 use crate::stage::{Finished, Form, Token};
-use crate::{Features, Reference, Source, Tree};
+use crate::{Features, IgnoredFeature, Reference, Source, Tree};
 
 /// A finished sentence, and what became of each word of the input. It displays as its text.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -12,6 +13,8 @@ pub struct Realization {
     text: String,
     score: f32,
     words: Vec<RealizedWord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ignored: Vec<IgnoredFeature>,
     #[serde(skip)]
     order: Vec<usize>,
     #[serde(skip)]
@@ -38,26 +41,60 @@ pub struct RealizedWord {
     pub features: Features,
     /// Where its form came from.
     pub source: Source,
+    #[serde(skip)]
+    pub(crate) provenance: Aside<Provenance>,
 }
 
 impl Realization {
-    /// `tree` is in sentence order, and `order` has the input's index of each of its words.
-    pub(crate) fn new(tree: Tree, forms: &[Form], finished: Finished, order: Vec<usize>, score: f32) -> Self {
-        let Finished { text, forms: cased, tokens, .. } = finished;
+    /// `tree` is `input` completed and in sentence order, and `order` has the input's index of each of its words.
+    pub(crate) fn new(input: &Tree, tree: Tree, forms: Vec<Form>, finished: Finished, order: Vec<usize>) -> Self {
+        let Finished { text, forms: cased, tokens, fired, .. } = finished;
         let spans = tokens.iter().flat_map(|token| token.words.clone().map(|position| (position, token.span.clone())));
-        let words =
-            tree.into_words().into_iter().zip(cased).zip(spans).map(|((word, form), (position, span))| RealizedWord {
+        let words = tree.into_words().into_iter().zip(forms).zip(cased.into_iter().zip(spans));
+        let words = words.map(|((mut word, Form { source, mut provenance, .. }), (form, (position, span)))| {
+            provenance.rules.append(&mut word.notes.rules);
+            word.lemma.clone_from(&input.word(order[position]).lemma);
+            RealizedWord {
                 id: word.id,
                 lemma: word.lemma,
                 form,
                 position,
                 span,
                 features: word.features,
-                source: forms[position].source,
-            });
+                source,
+                provenance,
+            }
+        });
         let mut words: Vec<_> = words.collect();
+        for &(position, rule) in fired.iter().filter(|&&(position, _)| position < order.len()) {
+            words[position].provenance.rules.push(rule);
+        }
         words.sort_by_cached_key(|word| order[word.position]);
-        Self { text, score, words, order, tokens }
+        Self { text, score: 0.0, words, ignored: Vec::new(), order, tokens }
+    }
+
+    /// `fired` has each word of the input that an order rule acted on.
+    pub(crate) fn with_order(mut self, score: f32, fired: impl Iterator<Item = (usize, usize)>) -> Self {
+        fired.for_each(|(word, rule)| self.words[word].provenance.rules.push(rule));
+        Self { score, ..self }
+    }
+
+    pub(crate) fn with_ignored(self, ignored: Vec<IgnoredFeature>) -> Self {
+        Self { ignored, ..self }
+    }
+
+    /// The given features that the sentence does not express, because the language cannot put them on
+    /// their words. If there are any, it may not mean what was intended.
+    ///
+    /// ```
+    /// # use binlin::{Realizer, build::{pronoun, verb}, values::Tense};
+    /// let tree = verb("walk").with(Tense::Fut).subject(pronoun("she")).build()?;
+    /// let sentence = Realizer::english()?.realize(&tree)?;
+    /// assert_eq!(sentence.ignored_features()[0].feature, "Tense=Fut");
+    /// # Ok::<(), binlin::Error>(())
+    /// ```
+    pub fn ignored_features(&self) -> &[IgnoredFeature] {
+        &self.ignored
     }
 
     /// The sentence.

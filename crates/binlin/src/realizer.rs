@@ -55,17 +55,19 @@ impl Realizer {
 
     /// Loads a model on a chosen [`Backend`](crate::Backend).
     pub fn on(model: &Model, device: impl Into<Device>) -> Result<Self> {
-        let compute = device.into().open()?;
+        let (compute, grammar) = (device.into().open()?, model.grammar());
         let completer: Option<Arc<dyn Completer>> = match model.has_section(section::COMPLETER) {
-            true => Some(Arc::new(TreeCompleter::load(model.section(section::COMPLETER)?, &compute)?)),
+            true => {
+                Some(Arc::new(TreeCompleter::load_with_grammar(model.section(section::COMPLETER)?, &compute, grammar)?))
+            }
             false => None,
         };
         Ok(Self {
             completer,
-            orderer: binlin_order::load(model.section(section::ORDERER)?, &compute)?.into(),
-            inflector: binlin_morph::load(model.section(section::INFLECTOR)?, &compute)?.into(),
-            finisher: Arc::new(model.section(section::FINISHER)?.get::<TreebankFinisher>()?),
-            tags: Arc::new(model.section(section::TAGS)?.get()?),
+            orderer: binlin_order::load_with_grammar(model.section(section::ORDERER)?, &compute, grammar)?.into(),
+            inflector: binlin_morph::load_with_grammar(model.section(section::INFLECTOR)?, &compute, grammar)?.into(),
+            finisher: Arc::new(TreebankFinisher::load_with_grammar(&mut model.section(section::FINISHER)?, grammar)?),
+            tags: Arc::new(model.section(section::TAGS)?.get::<KnownTags>()?.with_features_of(grammar)),
             style: Style::default(),
             search: None,
             projective: false,
@@ -130,7 +132,9 @@ impl Realizer {
 
     /// Orders words with the orderer of another model, such as one trained on many languages.
     pub fn with_orderer_from(self, model: &Model) -> Result<Self> {
-        Ok(Self { orderer: binlin_order::load(model.section(section::ORDERER)?, &self.compute)?.into(), ..self })
+        let orderer =
+            binlin_order::load_with_grammar(model.section(section::ORDERER)?, &self.compute, self.model.grammar())?;
+        Ok(Self { orderer: orderer.into(), ..self })
     }
 
     /// Inflects with this.

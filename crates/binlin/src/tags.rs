@@ -6,7 +6,7 @@ use std::fmt;
 use binlin_core::{named_enum, nearest_name};
 use binlin_store::stored_fields;
 
-use crate::{Realizer, Relation, Tree, Upos, Word};
+use crate::{Grammar, Realizer, Relation, Tree, Upos, Word};
 
 named_enum! {
     /// What a tag says of a word.
@@ -44,7 +44,7 @@ impl fmt::Display for UnknownTag {
     }
 }
 
-/// The tags of a model's treebank and tables, sorted.
+/// The tags of a model's treebank, dictionary and grammar, sorted.
 #[derive(Debug, Default)]
 pub(crate) struct KnownTags {
     upos: Vec<String>,
@@ -61,10 +61,11 @@ fn tags(word: &Word) -> impl Iterator<Item = (TagKind, &str)> {
 
 impl KnownTags {
     #[cfg(feature = "train")]
-    pub fn train(treebank: &[crate::GoldSentence], language: &str) -> Self {
+    pub fn train(treebank: &[crate::GoldSentence], dictionary: Option<&binlin_dictionary::Dictionary>) -> Self {
         let mut all: std::collections::HashSet<_> =
             treebank.iter().flat_map(|gold| gold.tree().words()).flat_map(tags).collect();
-        all.extend(binlin_morph::features_in_table(language).map(|item| (TagKind::Feature, item)));
+        let cells = dictionary.into_iter().flat_map(|dictionary| dictionary.cells());
+        all.extend(cells.flat_map(|(_, cell)| cell.items()).map(|item| (TagKind::Feature, item)));
         let of_kind = |kind| {
             let names: BTreeSet<_> = all.iter().filter(|tag| tag.0 == kind).map(|tag| tag.1.to_owned()).collect();
             names.into_iter().collect()
@@ -76,6 +77,14 @@ impl KnownTags {
         }
     }
 
+    pub fn with_features_of(mut self, grammar: &Grammar) -> Self {
+        let known: BTreeSet<_> = grammar.known_features().collect();
+        self.features.extend(known.into_iter().map(|(name, value)| format!("{name}={value}")));
+        self.features.sort();
+        self.features.dedup();
+        self
+    }
+
     /// The model's own tags, and the standard ones, which are no mistake even if its treebank has none.
     fn of_kind(&self, kind: TagKind) -> (&[String], &'static [&'static str]) {
         match kind {
@@ -85,7 +94,7 @@ impl KnownTags {
         }
     }
 
-    fn knows(&self, kind: TagKind, name: &str) -> bool {
+    pub(crate) fn knows(&self, kind: TagKind, name: &str) -> bool {
         let (own, standard) = self.of_kind(kind);
         own.binary_search_by(|known| known.as_str().cmp(name)).is_ok() || standard.contains(&name)
     }

@@ -1,5 +1,6 @@
 mod omission;
 
+use binlin_core::stage::Style;
 use binlin_core::{Condition, Detail, GoldSentence, Tree};
 use binlin_nn::{
     Arcs, Bags, Compute, Error, Layers, Noise, Schedule, Task, Training, Vocabulary, fit, ops, shuffled_batches,
@@ -11,7 +12,7 @@ use self::omission::Omission;
 use crate::agreement::Agreement;
 use crate::completer::{Network, Tables, TreeCompleter};
 use crate::genders::Genders;
-use crate::implications::Implications;
+
 use crate::inventory::Inventory;
 use crate::plurals::Plurals;
 use crate::symbols;
@@ -29,14 +30,14 @@ const UNKNOWN_RATE: f32 = 0.4;
 
 /// Trains a completer, and returns the section that [`TreeCompleter::load`] reads.
 /// A treebank without features has nothing to complete, and gives `None`.
-/// `language` is a code such as `fr`, for its table.
+/// `language` is a code such as `fr`, for its grammar.
 pub fn train(
     language: &str,
     train: &[GoldSentence],
     dev: &[GoldSentence],
     training: Training,
 ) -> Result<Option<Encoder>, Error> {
-    let genders = Genders::train(train, language);
+    let genders = Genders::train(train);
     let train: Vec<_> = train.iter().map(GoldSentence::tree).collect();
     let inventory = Inventory::train(train.iter().flat_map(|tree| tree.words()));
     if inventory.features.is_empty() {
@@ -60,13 +61,12 @@ pub fn train(
         inventory,
         plurals,
         agreement: Agreement::train(&train),
-        implications: Implications::of_language(language),
     };
     let dev = dev.iter().step_by(dev.len().div_ceil(MAX_DEV_SENTENCES).max(1)).map(GoldSentence::tree).collect();
     let task = CompletionTask { omission, tables, train, dev };
     let weights = fit(&task, SCHEDULE, training)?;
     let mut section = Encoder::new();
-    section.put(&task.tables).put(&weights);
+    section.put(language).put(&task.tables).put(&weights);
     Ok(Some(section))
 }
 
@@ -140,7 +140,8 @@ impl Task for CompletionTask<'_> {
     fn score(&self, network: Network, compute: &Compute) -> Result<f32, Error> {
         let mut noise = Noise::new(0);
         let mut trees: Vec<_> = self.dev.iter().map(|gold| self.input(gold, &mut noise)).collect();
-        TreeCompleter { tables: self.tables.clone(), network, compute: compute.clone() }.run(&mut trees)?;
+        TreeCompleter { tables: self.tables.clone(), network, compute: compute.clone(), knowledge: None }
+            .run(&mut trees, Style::Corpus)?;
         let pairs = trees.iter().zip(&self.dev).flat_map(|(tree, gold)| tree.words().iter().zip(gold.words()));
         let (right, all) = pairs
             .fold((0, 0), |(right, all), (word, gold)| (right + usize::from(word.features == gold.features), all + 1));

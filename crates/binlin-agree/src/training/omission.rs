@@ -3,12 +3,11 @@
 //! Only what goes without saying is ever removed. A plural that nothing implies always stays, so the
 //! model learns that a noun of unsaid number is singular, however often its lemma is plural.
 
-use binlin_core::conventions::{is_nonstandard, is_unmarked, overlap};
+use binlin_core::conventions::{AGREEMENT, is_nonstandard, is_unmarked, overlap};
 use binlin_core::{Condition, Detail, Features, StableHash, Tree, Upos, Word, casing};
 use binlin_nn::Noise;
 use rustc_hash::FxHashMap;
 
-use crate::agreement::FEATURES as AGREEMENT;
 use crate::controller::{clause, controller};
 use crate::plurals::Plurals;
 

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use binlin::conllu::{Aligner, Alignment, Sentence, TreeReader};
 use binlin::{GoldSentence, Tree};
 
-use crate::io::{self, Output};
+use crate::io;
+use crate::output::Output;
 use crate::rows::Row;
 
 /// Match shuffled shared-task input to its treebank, and recover each word's position and form
@@ -44,8 +45,7 @@ fn aligned(tree: &Tree, alignment: &Alignment, gold: &GoldSentence) -> Result<Se
 }
 
 pub fn run(args: Args) -> Result<()> {
-    io::ensure_not_an_input(args.output.as_deref(), args.treebank.iter().chain([&args.input]))?;
-    let mut output = Output::create(args.output.as_deref())?;
+    let mut output = Output::create(args.output.as_deref(), args.treebank.iter().chain([&args.input]))?;
     let treebank = io::read_treebanks(&args.treebank)?;
     let aligner = Aligner::new(&treebank);
     let mut reader = TreeReader::new(io::open(&args.input)?)?;

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use binlin::{Condition, GoldSentence, LearningCurve, Realizer};
 use binlin_eval::{Curve, Report, Trial, html_report};
 
-use crate::io::{self, Output};
+use crate::io;
 use crate::options::{InputCondition, Pipeline};
+use crate::output::Output;
+use crate::stream::NO_THREAD;
 
 /// Shuffle a treebank, realize it, and score the pipeline and each stage
 #[derive(clap::Args)]
@@ -33,8 +35,9 @@ fn trials<'a>(
     threads: usize,
 ) -> Result<Vec<Trial<'a>>> {
     thread::scope(|scope| {
-        let start = |part| scope.spawn(move || realizer.trials(part, condition));
-        let parts: Vec<_> = gold.chunks(gold.len().div_ceil(threads)).map(start).collect();
+        let start = |part| thread::Builder::new().spawn_scoped(scope, move || realizer.trials(part, condition));
+        let parts =
+            gold.chunks(gold.len().div_ceil(threads)).map(start).collect::<Result<Vec<_>, _>>().context(NO_THREAD)?;
         let mut trials = Vec::new();
         for part in parts {
             trials.extend(part.join().map_err(|_| anyhow!("a worker thread failed"))??);
@@ -44,8 +47,11 @@ fn trials<'a>(
 }
 
 pub fn run(args: Args) -> Result<()> {
-    io::ensure_not_an_input(args.html.as_deref(), [&args.gold])?;
-    let page = args.html.as_deref().map(|path| Output::create(Some(path))).transpose()?;
+    let page = args
+        .html
+        .as_deref()
+        .map(|path| Output::create(Some(path), args.pipeline.files().chain([&args.gold])))
+        .transpose()?;
     let realizer = args.pipeline.load()?;
     let gold = io::read_treebanks(std::slice::from_ref(&args.gold))?;
     let trials = trials(&realizer, &gold, args.input.condition(), args.pipeline.machine.threads())?;

@@ -2,6 +2,7 @@
 
 pub mod align;
 pub mod evaluate;
+pub mod grammar;
 pub mod inflect;
 pub mod models;
 pub mod realize;

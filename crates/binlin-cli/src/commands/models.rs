@@ -39,7 +39,17 @@ pub fn describe(name: &str, model: &Model) -> String {
         ("dev scores", listed(&metadata.dev_scores)),
         ("size", format!("{:.1} MB", model.as_bytes().len() as f64 / 1e6)),
     ];
-    let stated = rows.iter().filter(|(_, value)| !value.is_empty());
+    let sources = metadata.sources.iter().flat_map(|source| {
+        let with_url = |text: &str, url: &str| if url.is_empty() { text.to_owned() } else { format!("{text} <{url}>") };
+        [
+            ("source", with_url(&source.name, &source.url)),
+            ("  licence", with_url(&source.licence, &source.licence_url)),
+            ("  credit", source.credit.clone()),
+            ("  copyright", source.copyright.clone()),
+            ("  changes", source.changes.clone()),
+        ]
+    });
+    let stated = rows.into_iter().chain(sources).filter(|(_, value)| !value.is_empty());
     stated.fold(name.to_owned(), |text, (label, value)| format!("{text}\n  {label:<11} {value}"))
 }
 

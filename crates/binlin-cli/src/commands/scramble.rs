@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use binlin::conllu::{Sentence, scramble};
 
-use crate::io::{self, Output};
+use crate::io;
 use crate::options::InputCondition;
+use crate::output::Output;
 
 /// Make a realizer's input from a treebank: shuffle the words and drop the forms
 #[derive(clap::Args)]
@@ -24,8 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    io::ensure_not_an_input(args.output.as_deref(), [&args.gold])?;
-    let mut output = Output::create(args.output.as_deref())?;
+    let mut output = Output::create(args.output.as_deref(), [&args.gold])?;
     for gold in io::read_treebanks(&[args.gold])? {
         output.write(Sentence::from_tree(&scramble(&gold, args.input.condition(), args.seed)))?;
     }

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use binlin_eval::Statistics;
-use binlin_store::AtomicFile;
 
 use crate::io;
+use crate::output::Output;
 
 /// Describe a treebank: features, unknown words, branching, lengths and crossing arcs
 #[derive(clap::Args)]
@@ -25,12 +25,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let dev = args.dev.map(|path| io::read_treebanks(&[path])).transpose()?;
+    let dev = args.dev.clone().map(|path| io::read_treebanks(&[path])).transpose()?;
     let statistics = Statistics::new(&io::read_treebanks(&args.train)?, dev.as_deref());
     if let Some(folder) = &args.plots {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         for (name, svg) in statistics.plots() {
-            AtomicFile::write_whole(folder.join(format!("{name}.svg")), svg.as_bytes())?;
+            Output::create(Some(&folder.join(format!("{name}.svg"))), args.train.iter().chain(&args.dev))?
+                .finish_with(svg.as_bytes())?;
         }
     }
     if args.json { io::print_json(&statistics) } else { io::print(statistics) }

@@ -2,12 +2,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use binlin::train::{Settings, Size, Trainer};
-use binlin::{InflectorKind, OrdererKind};
-use binlin_store::AtomicFile;
+use binlin::train::{Settings, Size, Trainer, read_dictionary};
+use binlin::{Grammar, InflectorKind, OrdererKind};
 
 use super::models::describe;
 use crate::options::{Machine, one_of};
+use crate::output::Output;
 use crate::{io, progress};
 
 /// Train a model on a treebank; the same command resumes an interrupted run
@@ -20,13 +20,22 @@ pub struct Args {
     /// A treebank file on which the best epoch is chosen; may be repeated
     #[arg(long, required = true, value_name = "FILE")]
     dev: Vec<PathBuf>,
+    /// A further treebank, from which all is learned but spacing and capitals; may be repeated
+    #[arg(long, value_name = "FILE")]
+    extra: Vec<PathBuf>,
+    /// Full paradigms: a lemma, a part of speech, features and a form on each line, with tabs between
+    #[arg(long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// Tune and score with the grammar in this folder, whose code is also the default for --lang
+    #[arg(long, value_name = "DIR")]
+    grammar: Option<PathBuf>,
     /// The model file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The language's code
     #[arg(long, value_name = "CODE")]
     lang: Option<String>,
-    /// The same seed gives the same file [default: 1]
+    /// On one machine, the same seed gives the same file [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The epochs of every network [default: by the size of the data]
@@ -91,26 +100,35 @@ fn remove_checkpoints(folder: &Path) -> std::io::Result<()> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let settings = args.settings()?;
-    io::ensure_not_an_input(Some(&args.out), args.train.iter().chain(&args.dev).chain(&args.config))?;
+    let (mut settings, grammar) = (args.settings()?, args.grammar.as_ref().map(Grammar::open).transpose()?);
+    if let Some(grammar) = grammar.as_ref().filter(|_| settings.language == Settings::default().language) {
+        settings.language = grammar.language().to_owned();
+    }
+    let treebanks = [&args.train, &args.dev, &args.extra].into_iter().flatten();
+    let inputs = treebanks.chain([&args.config, &args.dictionary, &args.grammar].into_iter().flatten());
     // Finds an unwritable path now rather than after training, and leaves nothing behind if training is killed.
-    drop(AtomicFile::create(&args.out)?);
+    drop(Output::create(Some(&args.out), inputs.clone())?);
     let code = binlin_core::primary_language(&settings.language);
     if !(2..=3).contains(&code.len()) || !code.bytes().all(|letter| letter.is_ascii_alphabetic()) {
         io::note(format_args!(
-            "warning: `{}` is not a language code such as `en`, so no tables are used",
+            "warning: `{}` is not a language code such as `en`, so no built-in grammar is used",
             settings.language
         ));
     }
     let (train, dev) = (io::read_treebanks(&args.train)?, io::read_treebanks(&args.dev)?);
-    io::note(format_args!("training on {} sentences, tuning on {}", train.len(), dev.len()));
+    let extra = io::read_treebanks(&args.extra)?;
+    let dictionary =
+        args.dictionary.as_deref().map(|path| anyhow::Ok(read_dictionary(io::open(path)?)?)).transpose()?;
+    io::note(format_args!("training on {} sentences, tuning on {}", train.len() + extra.len(), dev.len()));
 
     let display = progress::Display::new()?;
     let own_folder = args.checkpoints.is_none().then(|| folder_beside(&args.out)).flatten();
     let trainer = Trainer::new(settings).with_device(args.machine.device()).with_threads(args.machine.threads());
+    let trainer = grammar.into_iter().fold(trainer, Trainer::with_grammar);
+    let trainer = trainer.with_extra(extra).with_dictionary(dictionary.unwrap_or_default());
     let trainer = args.checkpoints.iter().chain(&own_folder).fold(trainer, Trainer::with_checkpoints);
     let model = trainer.with_progress(|progress| display.show(progress)).train(&train, &dev)?;
-    model.save(&args.out)?;
+    Output::create(Some(&args.out), inputs)?.finish_with(model.as_bytes())?;
     if let Some(folder) = own_folder {
         remove_checkpoints(&folder).with_context(|| format!("the model is saved, but {} is left", folder.display()))?;
     }

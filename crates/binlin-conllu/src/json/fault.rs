@@ -15,17 +15,26 @@ pub(super) fn in_text(cause: &serde_json::Error, value: &Value<'_>, expected: &s
     let text = cause.to_string();
     let position = format!(" at line {} column {}", cause.line(), cause.column());
     let reason = shorten(text.strip_suffix(&position).unwrap_or(&text), 400);
-    let error = if reason == TreeError::TooDeep.to_string() {
-        Error::from_tree(&TreeError::TooDeep)
-    } else if cause.is_data() {
+    let last_line = value.line + value.text.lines().count().saturating_sub(1);
+    let error = if cause.is_data() {
         Error::new(ErrorKind::Json, format!("not a valid {expected}: {reason}"))
     } else if cause.is_eof() {
-        Error::new(ErrorKind::Json, format!("the JSON {expected} is cut short; close its quotes, brackets and braces"))
+        let extent =
+            if last_line > value.line { format!(" of lines {} to {last_line}", value.line) } else { String::new() };
+        Error::new(
+            ErrorKind::Json,
+            format!("the JSON {expected}{extent} is cut short; close its quotes, brackets and braces"),
+        )
     } else {
         let rules = "JSON has double quotes, commas only between items, and no comments";
         Error::new(ErrorKind::Json, format!("not valid JSON: {reason}; {rules}"))
     };
     place(error, value, cause.line(), cause.column())
+}
+
+/// For a tree at whose limit on depth the parser stopped.
+pub(super) fn too_deep(cause: &serde_json::Error, value: &Value<'_>) -> Error {
+    place(Error::from_tree(&TreeError::TooDeep), value, cause.line(), cause.column())
 }
 
 /// For words that are not a tree. Only the parser knows positions, so it is run again and stopped at the word.

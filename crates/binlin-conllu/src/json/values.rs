@@ -36,8 +36,8 @@ pub(crate) struct Values {
 enum Leftover {
     /// Its brackets show where it ends.
     Balanced(Scanner),
-    /// A string was left open, so only the indentation shows where it ends.
-    Indented,
+    /// A string was left open, so only the indentation shows where it ends: the next begins in this column at most.
+    Indented(usize),
 }
 
 impl Values {
@@ -61,10 +61,10 @@ impl Values {
                 return Err(error.in_file(self.input.file()));
             }
         }
-        match str::from_utf8(&self.bytes) {
+        match self.input.text(&self.bytes) {
             Ok(text) => Ok(Some(Value { text: text.trim_ascii_end(), file: self.input.file(), line: self.line })),
-            Err(cause) => {
-                let valid = &self.bytes[..cause.valid_up_to()];
+            Err(valid) => {
+                let valid = &self.bytes[..valid];
                 let start = memchr::memrchr(b'\n', valid).map_or(0, |newline| newline + 1);
                 let line = self.bytes[start..].split(|&byte| byte == b'\n').next().unwrap_or_default();
                 Err(self.input.undecodable(line, valid.len() - start).on_line(self.line + count_lines(valid)))
@@ -79,13 +79,16 @@ impl Values {
         }
         self.line = self.input.line_number();
         self.bytes.clear();
-        let mut scanner = Scanner { is_in_list: self.list_line.is_some(), ..Scanner::default() };
+        let mut scanner =
+            Scanner { is_in_list: self.list_line.is_some(), indent: self.input.column(), ..Scanner::default() };
         let refusal = loop {
             match self.advance(&mut scanner)? {
-                Some(Stop::Complete) => return Ok(true),
+                Some(Stop::Complete) => return self.take_stray_rest().map(|()| true),
                 Some(stop @ (Stop::Unclosed | Stop::OpenString)) => {
                     if !self.return_swallowed_lines() && stop == Stop::OpenString {
-                        self.leftover = Some(Leftover::Indented);
+                        let is_one_line = !self.bytes.contains(&b'\n')
+                            && matches!(self.bytes.trim_ascii_end(), [.., b'}'] | [.., b'}', b',']);
+                        self.leftover = Some(Leftover::Indented(if is_one_line { usize::MAX } else { scanner.indent }));
                     }
                     return Ok(true);
                 }
@@ -101,6 +104,18 @@ impl Values {
         };
         self.leftover = Some(Leftover::Balanced(scanner));
         Err(refusal.on_line(self.input.line_number()))
+    }
+
+    /// Outside a list, what follows a value on its line and is no value belongs to it, and spoils it.
+    fn take_stray_rest(&mut self) -> Result<(), Error> {
+        if self.list_line.is_some()
+            || matches!(self.input.peek_past(b" \t\r,")?, None | Some(b'\n' | b'{' | b'[' | 0xef))
+        {
+            return Ok(());
+        }
+        let rest = self.input.available()?;
+        self.bytes.extend(rest.iter().take_while(|&&byte| byte != b'\n' && byte.is_ascii()).take(80));
+        self.input.skip_line()
     }
 
     /// As much of the value's last line as has been read.
@@ -149,27 +164,28 @@ impl Values {
     }
 
     fn skip_leftover(&mut self) -> Result<(), Error> {
-        match self.leftover.take() {
+        let indent = match self.leftover.take() {
             None => return Ok(()),
-            Some(Leftover::Indented) => {}
+            Some(Leftover::Indented(indent)) => indent,
             Some(Leftover::Balanced(mut scanner)) => loop {
                 self.bytes.clear();
                 match self.advance(&mut scanner)? {
                     Some(Stop::Complete | Stop::Unclosed) => return Ok(()),
-                    Some(Stop::OpenString) => break,
+                    Some(Stop::OpenString) => break scanner.indent,
                     _ => {}
                 }
             },
-        }
+        };
         loop {
             self.input.skip_line()?;
-            match self.input.available()?.first() {
-                Some(b'{') => return Ok(()),
-                Some(b']') | None if self.list_line.is_some() => {
+            let (next, column) = (self.input.skip_space(&[])?, self.input.column());
+            match next {
+                Some(b'{') if column <= indent => return Ok(()),
+                Some(b']') if self.list_line.is_some() && column < indent.max(1) => return Ok(()),
+                None => {
                     self.list_line = None;
-                    return self.input.skip_line();
+                    return Ok(());
                 }
-                None => return Ok(()),
                 Some(_) => {}
             }
         }
@@ -191,6 +207,10 @@ enum Stop {
 #[derive(Debug, Default)]
 struct Scanner {
     is_in_list: bool,
+    /// The column in which the value begins.
+    indent: usize,
+    /// Whether the current line has more than white space.
+    has_text: bool,
     depth: usize,
     /// A bit for each open bracket, innermost lowest: 1 for a list.
     open_lists: u128,
@@ -225,11 +245,12 @@ impl Scanner {
             return ends_scalar.then_some(Stop::Complete);
         }
         let expects_value = matches!(self.previous, b'[' | b':') || (self.previous == b',' && self.open_lists & 1 == 1);
-        (byte == b'{' && self.line_bytes == 0 && !expects_value).then_some(Stop::Unclosed)
+        (byte == b'{' && !self.has_text && self.line_bytes <= self.indent && !expects_value).then_some(Stop::Unclosed)
     }
 
     fn take(&mut self, byte: u8) -> Option<Stop> {
         self.line_bytes = if byte == b'\n' { 0 } else { self.line_bytes + 1 };
+        self.has_text = byte != b'\n' && (self.has_text || !byte.is_ascii_whitespace());
         if self.is_in_string {
             self.is_in_string = self.is_escaped || byte != b'"';
             self.is_escaped = !self.is_escaped && byte == b'\\';

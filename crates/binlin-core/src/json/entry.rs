@@ -7,9 +7,10 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
-use super::parts::{Keys, Scalar, given};
+use super::parts::{Keys, Optional, Scalar, given};
 use crate::lexicon::is_spelling;
-use crate::{Entry, Features, Sound, Upos, named_enum, nearest_name, serde_by_name};
+use crate::short_text::trim;
+use crate::{Entry, Features, Sound, Upos, named_enum, nearest_name};
 
 const KEYS: &[&str] = &["lemma", "upos", "forms", "gender", "sound"];
 
@@ -23,8 +24,6 @@ named_enum! {
         Com = "Com",
     }
 }
-
-serde_by_name!(GenderName);
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -66,11 +65,11 @@ impl<'de> Visitor<'de> for EntryVisitor {
         let (mut entry, mut keys) = (Entry::new(""), Keys::new(KEYS));
         while let Some(key) = map.next_key_seed(&mut keys)? {
             match key {
-                "lemma" => entry.lemma = map.next_value::<Spelling>()?.0.trim().to_owned(),
+                "lemma" => entry.lemma = map.next_value::<Spelling>()?.0,
                 "upos" => entry.upos = map.next_value::<Option<UniversalTag>>()?.and_then(|tag| tag.0),
                 "forms" => entry.forms = map.next_value::<Option<Forms>>()?.unwrap_or_default().0,
-                "gender" => entry.gender = map.next_value::<Option<GenderName>>()?.map(|name| name.to_string()),
-                _ => entry.sound = map.next_value()?,
+                "gender" => entry.gender = map.next_value::<Optional<GenderName>>()?.0.map(|name| name.to_string()),
+                _ => entry.sound = map.next_value::<Optional<_>>()?.0,
             }
         }
         if entry.lemma.is_empty() {
@@ -90,7 +89,7 @@ impl TryFrom<Scalar> for Spelling {
 
     fn try_from(Scalar(text): Scalar) -> Result<Self, &'static str> {
         let rule = "a lemma or a form must be non-empty, with no tab or line break";
-        is_spelling(&text).then(|| Self(text.nfc().collect())).ok_or(rule)
+        is_spelling(&text).then(|| Self(trim(&text).nfc().collect())).ok_or(rule)
     }
 }
 
@@ -133,7 +132,10 @@ impl<'de> Visitor<'de> for Forms {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(features) = map.next_key::<Features>()? {
-            let Some(Spelling(form)) = map.next_value()? else { continue };
+            let form = map.next_value::<Option<Scalar>>()?.filter(|form| !trim(&form.0).is_empty());
+            let Some(Spelling(form)) = form.map(Spelling::try_from).transpose().map_err(de::Error::custom)? else {
+                continue;
+            };
             if self.0.get(&features).is_some_and(|other| *other != form) {
                 return Err(de::Error::custom(format!("`{features}` is given two forms; keep one")));
             }

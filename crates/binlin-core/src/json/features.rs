@@ -33,7 +33,7 @@ impl<'de> Deserialize<'de> for Features {
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Features, A::Error> {
                 let (mut column, mut count) = (String::new(), 0);
                 while let Some((name, value)) = map.next_entry::<String, Option<Scalar>>()? {
-                    let Some(Scalar(value)) = value else { continue };
+                    let Some(Scalar(value)) = value.filter(|value| !value.0.trim().is_empty()) else { continue };
                     count += 1;
                     if count > MAX_FEATURES {
                         return Err(de::Error::custom(format!("a word has over {MAX_FEATURES} features; remove some")));

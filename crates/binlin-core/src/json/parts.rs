@@ -1,6 +1,7 @@
 //! The keys and plain values of objects.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::de::{self, DeserializeSeed, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -95,5 +96,16 @@ impl<'de> Deserialize<'de> for Scalar {
         }
 
         deserializer.deserialize_any(ScalarVisitor).map(Self)
+    }
+}
+
+/// A name or a number. Exports write numbers as strings, and a missing value as an empty one.
+pub(super) struct Optional<T>(pub(super) Option<T>);
+
+impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Optional<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = given(Option::<Scalar>::deserialize(deserializer)?.map(|text| text.0));
+        let parse = |text: String| text.trim().parse().map_err(de::Error::custom);
+        text.map(parse).transpose().map(Self)
     }
 }

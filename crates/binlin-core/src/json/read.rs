@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::parts::{Keys, Scalar, given};
+use super::parts::{Keys, Optional, Scalar, given};
 use crate::limits::{MAX_JSON_DEPTH, MAX_WORDS};
 use crate::{Tree, TreeError, Upos, Word};
 
@@ -24,6 +24,11 @@ pub struct UncheckedTree {
 }
 
 impl UncheckedTree {
+    /// Whether reading stopped at the limit on depth.
+    pub fn is_too_deep(&self) -> bool {
+        self.fault == Some(TreeError::TooDeep)
+    }
+
     /// The tree, or its first fault.
     pub fn check(self) -> Result<Tree, TreeError> {
         match self.fault {
@@ -34,10 +39,18 @@ impl UncheckedTree {
     }
 }
 
+impl<'de> DeserializeSeed<'de> for &mut UncheckedTree {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        Node { tree: self, head: None, depth: 1 }.deserialize(deserializer)
+    }
+}
+
 impl<'de> Deserialize<'de> for UncheckedTree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut tree = Self::default();
-        Node { tree: &mut tree, head: None, depth: 1 }.deserialize(deserializer)?;
+        (&mut tree).deserialize(deserializer)?;
         Ok(tree)
     }
 }
@@ -73,6 +86,7 @@ impl<'de> Visitor<'de> for Node<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let Self { tree, head, depth } = self;
         if depth > MAX_JSON_DEPTH {
+            tree.fault = Some(TreeError::TooDeep);
             return Err(de::Error::custom(TreeError::TooDeep));
         }
         let index = tree.word_count;
@@ -94,11 +108,11 @@ impl<'de> Visitor<'de> for Node<'_> {
                 "xpos" => word.xpos = given(map.next_value()?),
                 "verbatim" => word.verbatim = map.next_value::<Option<_>>()?.unwrap_or(false),
                 "id" => word.id = map.next_value::<Option<Scalar>>()?.map(|id| id.0),
-                "rank" => word.placement.rank = map.next_value()?,
-                "order" => word.placement.order = map.next_value()?,
-                "group" => word.placement.group = map.next_value::<Option<_>>()?.unwrap_or(0),
-                "side" => word.placement.side = map.next_value()?,
-                _ => word.placement.edge = map.next_value()?,
+                "rank" => word.placement.rank = map.next_value::<Optional<_>>()?.0,
+                "order" => word.placement.order = map.next_value::<Optional<_>>()?.0,
+                "group" => word.placement.group = map.next_value::<Optional<_>>()?.0.unwrap_or(0),
+                "side" => word.placement.side = map.next_value::<Optional<_>>()?.0,
+                _ => word.placement.edge = map.next_value::<Optional<_>>()?.0,
             }
         }
 

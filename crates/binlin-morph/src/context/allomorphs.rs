@@ -3,9 +3,9 @@
 //! Such forms are therefore offered in each other's cells.
 
 use binlin_core::{Features, GoldSentence, Sound, casing};
+use binlin_grammar::engine::Sounds;
 use rustc_hash::FxHashMap;
 
-use super::sounds::Sounds;
 use crate::paradigms::Paradigms;
 
 const MIN_COUNT: usize = 5;

@@ -1,19 +1,19 @@
 //! Chooses among a lemma's attested forms by its neighbours: *a* or *an*, *le* or *l'*, *is* or *'s*.
 
 mod allomorphs;
-mod sounds;
+
 mod surroundings;
 mod training;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use binlin_core::stage::Style;
 use binlin_core::{Lexicon, Sound, StableHash, Tree, casing};
+use binlin_grammar::engine::{Sounds, is_value};
 use binlin_maxent::{Candidate, Choice, Model};
-use binlin_store::stored_fields;
+use binlin_store::{Decode, Decoder, Encode, Encoder, Error};
 use rustc_hash::FxHashMap;
-
-use self::sounds::Sounds;
 
 use self::surroundings::surroundings;
 pub(crate) use self::surroundings::{SURROUNDINGS, with_surroundings};
@@ -26,14 +26,25 @@ const MAX_SILENT_WORDS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Chooser {
-    sounds: Sounds,
     corpus: Model,
     edited: Model,
     /// The variants that the edited style uses only before a vowel (`true`) or only before a consonant.
     needs_vowel: FxHashMap<u64, bool>,
 }
 
-stored_fields!(Chooser { sounds, corpus, edited, needs_vowel });
+impl Encode for Chooser {
+    fn encode(&self, encoder: &mut Encoder) {
+        encoder.put(&self.corpus).put(&self.edited).put(&self.needs_vowel);
+    }
+}
+
+impl Decode for Chooser {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
+        // The three tables of initial sounds, which the grammar now has.
+        (0..3).try_for_each(|_| decoder.get_in_format_1::<BTreeMap<String, bool>>().map(drop))?;
+        Ok(Self { corpus: decoder.get()?, edited: decoder.get()?, needs_vowel: decoder.get()? })
+    }
+}
 
 /// A word in its sentence. The forms after it are final; those before it are their commonest.
 pub(crate) struct Place<'a> {
@@ -45,14 +56,17 @@ pub(crate) struct Place<'a> {
 }
 
 impl Chooser {
-    pub fn next_sound(&self, place: &Place, lexicon: &Lexicon) -> Option<Sound> {
-        Onset::after(place, &self.sounds, lexicon).sound
-    }
-
     /// The best of the variants that the style allows, of which there is at least one.
-    pub fn choose<'a>(&self, place: &Place, variants: &'a [Variant], style: Style, lexicon: &Lexicon) -> &'a Variant {
+    pub fn choose<'a>(
+        &self,
+        place: &Place,
+        variants: &'a [Variant],
+        style: Style,
+        sounds: &Sounds,
+        lexicon: &Lexicon,
+    ) -> &'a Variant {
         let is_edited = style == Style::Edited;
-        let onset = Onset::after(place, &self.sounds, lexicon);
+        let onset = Onset::after(place, sounds, lexicon);
         let suits_sound = |variant| {
             let needs_vowel = self.needs_vowel.get(&key(place.lemma, variant));
             needs_vowel.zip(onset.sound).is_none_or(|(&vowel, sound)| vowel == (sound == Sound::Vowel))
@@ -80,7 +94,10 @@ impl<'a> Onset<'a> {
         let Some(next) = following.find(|&other| forms[other].chars().any(char::is_alphanumeric)) else {
             return Self { sound: None, spelling: "".into() };
         };
-        let sound = lexicon.sound(tree.word(next)).unwrap_or_else(|| sounds.of(forms[next]));
+        // A value's form may be a stand-in, which sounds otherwise.
+        let word = tree.word(next);
+        let sound =
+            lexicon.sound(word).unwrap_or_else(|| sounds.of(if is_value(word) { &word.lemma } else { forms[next] }));
         // Letters that belie the sound would outvote it, so letters that agree stand in for them.
         let spelling = match sound {
             _ if sound == sounds.of_first_letter(forms[next]) => casing::fold(forms[next]),

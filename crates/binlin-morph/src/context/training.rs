@@ -4,10 +4,10 @@
 //! writer's whim or slip, as with *n't*, cannot be predicted, and so gives way to the standard form.
 
 use binlin_core::{GoldSentence, Lexicon, Sound, Tree, casing};
+use binlin_grammar::engine::Sounds;
 use binlin_maxent::{Choice, Model};
 use rustc_hash::FxHashMap;
 
-use super::sounds::Sounds;
 use super::{Chooser, Onset, Place, allomorphs, candidate, context, key};
 use crate::paradigms::Paradigms;
 
@@ -55,11 +55,10 @@ impl Record {
 
 impl Chooser {
     /// Also marks the variants that the edited style may use.
-    pub fn train(treebank: &[GoldSentence], language: &str, paradigms: &mut Paradigms) -> Self {
-        let sounds = Sounds::of_language(language);
-        allomorphs::share(treebank, &sounds, paradigms);
+    pub fn train(treebank: &[GoldSentence], sounds: &Sounds, paradigms: &mut Paradigms) -> Self {
+        allomorphs::share(treebank, sounds, paradigms);
         let all = |view: fn(&Tree) -> Tree| -> Vec<_> {
-            treebank.iter().flat_map(|gold| occasions(gold, &view(gold.tree()), &sounds, paradigms)).collect()
+            treebank.iter().flat_map(|gold| occasions(gold, &view(gold.tree()), sounds, paradigms)).collect()
         };
         // XPOS may give the form away, but an application's input has none.
         let (tagged, mut occasions) = (all(Tree::clone), all(without_xpos));
@@ -80,7 +79,7 @@ impl Chooser {
             choice.candidates.retain(|_| keep.next() == Some(true));
             (choice, variants[..answer].iter().filter(|&key| allowed[key]).count())
         });
-        Self { sounds, corpus, needs_vowel, edited: Model::train(&edited_examples.collect::<Vec<_>>()) }
+        Self { corpus, needs_vowel, edited: Model::train(&edited_examples.collect::<Vec<_>>()) }
     }
 }
 

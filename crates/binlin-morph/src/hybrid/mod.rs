@@ -1,113 +1,152 @@
 //! The default inflector.
 
-mod draft;
+mod coverage;
+mod format_1;
+mod policy;
+mod sentence;
+pub(crate) mod sources;
 pub(crate) mod transducer;
 
 use std::fmt;
 
-use binlin_core::stage::{Form, Inflector, Source, StageError, Style};
-use binlin_core::{Features, GoldSentence, Lexicon, Tree, Upos, Word, casing};
+use binlin_core::stage::{Form, Inflector, StageError, Style};
+use binlin_core::{Features, GoldSentence, Lexicon, StableHash, Tree, Upos, Word, casing};
+use binlin_dictionary::Dictionary;
+use binlin_grammar::Grammar;
 use binlin_store::{Decode, Decoder, Encode, Encoder, Error};
+use rustc_hash::FxHashMap;
 
-use self::draft::Draft;
+use self::coverage::Coverage;
+use self::format_1::OldForms;
 use self::transducer::Transducer;
-use crate::context::{Chooser, Place};
+use crate::context::Chooser;
 use crate::paradigms::Paradigms;
-use crate::standard::Standard;
 use crate::stems::Stems;
 
-/// The default inflector. In order, it takes: the caller's lexicon; an attested form, chosen by its
-/// neighbours; a suffix rule; and, where a trained one is attached and those are unsure, a transducer.
+/// A content word's feature that fewer of the treebank's lemmas have is likely an annotator's slip.
+const MIN_LEMMAS: usize = 3;
+
+/// The default inflector. Its sources are the caller's lexicon, the grammar, a dictionary, the treebank's
+/// forms and suffix rules and, where a trained one is attached and those are unsure, a transducer.
 pub struct Hybrid {
+    pub(crate) grammar: Grammar,
     pub(crate) stems: Stems,
     pub(crate) paradigms: Paradigms,
-    /// The `rules` inflector has neither, and takes the commonest form.
-    pub(crate) context: Option<(Chooser, Standard)>,
+    /// The `rules` inflector has none, and takes the commonest form.
+    chooser: Option<Chooser>,
+    dictionary: Option<Dictionary>,
+    coverage: Coverage,
+    old_forms: Option<OldForms>,
     pub(crate) transducer: Option<Transducer>,
+    /// How many lemmas have each feature, by part of speech.
+    feature_counts: FxHashMap<u64, usize>,
+}
+
+fn feature_key(upos: &str, name: &str, value: &str) -> u64 {
+    StableHash::of(upos).text(name).text(value).value()
 }
 
 impl Hybrid {
-    /// Learns attested forms, their contexts and suffix rules. `language` is a code such as `en`,
-    /// for the table of standard forms and of words that do not begin as they are spelled.
+    fn new(
+        grammar: &Grammar,
+        stems: Stems,
+        paradigms: Paradigms,
+        chooser: Option<Chooser>,
+        dictionary: Option<Dictionary>,
+    ) -> Self {
+        let mut feature_counts = FxHashMap::default();
+        let listed = dictionary.iter().flat_map(Dictionary::cells).map(|(upos, cell)| (upos, cell, MIN_LEMMAS));
+        for (upos, cell, lemmas) in
+            paradigms.cells().map(|(upos, cell, lemmas)| (upos.as_str(), cell, lemmas)).chain(listed)
+        {
+            for (name, value) in
+                cell.iter().flat_map(|(name, values)| values.split(',').map(move |value| (name, value)))
+            {
+                let count: &mut usize = feature_counts.entry(feature_key(upos, name, value)).or_default();
+                *count = count.saturating_add(lemmas);
+            }
+        }
+        let (grammar, coverage) = (grammar.clone(), Coverage::default());
+        Self {
+            grammar,
+            stems,
+            paradigms,
+            chooser,
+            dictionary,
+            coverage,
+            old_forms: None,
+            transducer: None,
+            feature_counts,
+        }
+    }
+
+    /// Learns attested forms, their contexts and suffix rules. `language` is a code such as `en`, for its
+    /// built-in grammar.
     pub fn train(treebank: &[GoldSentence], language: &str) -> Self {
+        Self::train_with(treebank, &Grammar::built_in(language), None)
+    }
+
+    /// The same, with this grammar and perhaps a dictionary. The dictionary is not stored with the inflector,
+    /// but in a section of its own.
+    pub fn train_with(treebank: &[GoldSentence], grammar: &Grammar, dictionary: Option<&Dictionary>) -> Self {
         let stems = Stems::train(treebank);
-        let treebank: Vec<_> = treebank.iter().map(|gold| stems.reduce(gold)).collect();
+        let treebank: Vec<_> = treebank.iter().map(|gold| stems.reduce(gold, grammar)).collect();
         let mut paradigms = Paradigms::train(&treebank);
-        let context = Some((Chooser::train(&treebank, language, &mut paradigms), Standard::of_language(language)));
-        Self { stems, paradigms, context, transducer: None }
+        let chooser = Chooser::train(&treebank, grammar.sounds(), &mut paradigms);
+        let coverage = dictionary.map(|dictionary| Coverage::train(dictionary, &paradigms)).unwrap_or_default();
+        Self { coverage, ..Self::new(grammar, stems, paradigms, Some(chooser), dictionary.cloned()) }
     }
 
     /// AX Semantics' inflector: rules and their exceptions, for whole lemmas and with no regard to context.
     #[cfg(feature = "train")]
-    pub(crate) fn train_rules(treebank: &[GoldSentence]) -> Self {
+    pub(crate) fn train_rules(treebank: &[GoldSentence], grammar: &Grammar) -> Self {
         let stems = Stems::markup_only(treebank);
-        let paradigms = Paradigms::train(&treebank.iter().map(|gold| stems.reduce(gold)).collect::<Vec<_>>());
-        Self { stems, paradigms, context: None, transducer: None }
+        let paradigms = Paradigms::train(&treebank.iter().map(|gold| stems.reduce(gold, grammar)).collect::<Vec<_>>());
+        Self::new(grammar, stems, paradigms, None, None)
     }
 
-    /// Goes from right to left, because a form depends most on the one after it.
-    fn choose_in_context(&self, tree: &Tree, drafts: &[Draft], style: Style, lexicon: &Lexicon) -> Vec<Form> {
-        let mut result: Vec<_> = drafts.iter().map(|draft| draft.form.clone()).collect();
-        let Some((chooser, standard)) = &self.context else { return result };
-        let lemmas: Vec<_> = drafts.iter().map(|draft| casing::fold(&draft.stem.inflecting)).collect();
-        let mut forms: Vec<&str> = drafts.iter().map(|draft| draft.form.text.as_str()).collect();
-        for (index, draft) in drafts.iter().enumerate().rev() {
-            let (lemma, drafted) = (&*lemmas[index], forms[index]);
-            if draft.variants.len() > 1 {
-                let place = Place { tree, forms: &forms, index, lemma };
-                forms[index] = chooser.choose(&place, draft.variants, style, lexicon).form(lemma);
-            }
-            if style == Style::Edited && draft.form.source != Source::User && draft.stem.fixed.is_empty() {
-                let place = Place { tree, forms: &forms, index, lemma };
-                forms[index] =
-                    standard.liaison.adjust(&place, || chooser.next_sound(&place, lexicon)).unwrap_or(forms[index]);
-            }
-            if forms[index] != drafted {
-                result[index].text = draft.stem.word(forms[index]);
-                // The words before it go by how the whole word begins, and by its capitals.
-                if !draft.stem.fixed.is_empty() || result[index].text == drafted {
-                    forms[index] = drafted;
-                }
-            }
-            if style == Style::Edited && draft.form.source != Source::User {
-                standard.tidy(&mut result[index].text);
-            }
-        }
-        result
+    /// Reads everything but the transducer, which follows it in a model's section.
+    pub(crate) fn load(section: &mut Decoder, grammar: Option<&Grammar>) -> Result<Self, Error> {
+        let language = section.get_language()?;
+        let grammar = grammar.cloned().unwrap_or_else(|| Grammar::built_in(&language));
+        let (stems, paradigms, chooser): (_, _, Option<Chooser>) = (section.get()?, section.get()?, section.get()?);
+        let dictionary = if chooser.is_some() { Dictionary::beside(section)? } else { None };
+        let old_forms = if chooser.is_some() { section.get_in_format_1()? } else { None };
+        let coverage = if section.version() > 1 { section.get()? } else { Coverage::default() };
+        Ok(Self { old_forms, coverage, ..Self::new(&grammar, stems, paradigms, chooser, dictionary) })
     }
 }
 
 impl Inflector for Hybrid {
     fn inflect(&self, trees: &[Tree], style: Style, lexicon: &Lexicon) -> Result<Vec<Vec<Form>>, StageError> {
-        let (mut drafts, mut unsure, mut queries) = (Vec::new(), Vec::new(), Vec::new());
-        for (tree, index) in trees.iter().flat_map(|tree| (0..tree.len()).map(move |index| (tree, index))) {
-            let draft = self.draft(tree, index, style, lexicon);
-            if let Some(Transducer { policy, .. }) = &self.transducer
-                && draft.doubt.is_some_and(|doubt| policy.asks(tree.word(index), doubt))
-            {
-                unsure.push(drafts.len());
-                queries.push(policy.query(&self.paradigms, tree, index, &draft.stem.inflecting, &draft.features));
-            }
-            drafts.push(draft);
-        }
-        if let Some(transducer) = &self.transducer {
-            unsure
-                .into_iter()
-                .zip(transducer.network.guess(&queries)?)
-                .for_each(|(index, form)| drafts[index].revise(&form));
-        }
-        let mut rest = drafts.as_slice();
-        let sentence = |tree: &Tree| {
-            let own;
-            (own, rest) = rest.split_at(tree.len());
-            self.choose_in_context(tree, own, style, lexicon)
-        };
-        Ok(trees.iter().map(sentence).collect())
+        self.inflect_sentences(trees, style, lexicon)
     }
 
     fn cells(&self, lemma: &str, upos: &Upos) -> Vec<Features> {
         let word = Word::new(lemma, upos.clone());
-        self.paradigms.cells_of(&casing::fold(&self.stems.of_word(&word).inflecting), upos)
+        let stem = self.stems.of_word(&word, &self.grammar).inflecting;
+        let listed = self.dictionary.iter().flat_map(|own| [lemma, &stem].map(|lemma| own.cells_of(lemma, upos)));
+        let mut cells = self.paradigms.cells_of(&casing::fold(&stem), upos);
+        for cell in listed.flatten() {
+            if !cells.iter().any(|known| known.includes(&cell)) {
+                cells.push(cell);
+            }
+        }
+        cells
+    }
+
+    fn can_express(&self, upos: &Upos, name: &str, value: &str) -> bool {
+        // An auxiliary conjugates as a verb does, and a name declines as a noun does.
+        let classes = match upos {
+            Upos::Aux => [upos, &Upos::Verb],
+            Upos::Propn => [upos, &Upos::Noun],
+            _ => [upos, upos],
+        };
+        let needed = if upos.is_closed_class() { 1 } else { MIN_LEMMAS };
+        let has =
+            |upos: &&Upos, value| self.feature_counts.get(&feature_key(upos.as_str(), name, value)) >= Some(&needed);
+        value.split(',').any(|value| classes.iter().any(|upos| has(upos, value)))
+            || self.grammar.reads_feature(upos, name, value)
     }
 }
 
@@ -117,15 +156,20 @@ impl fmt::Debug for Hybrid {
     }
 }
 
-/// Everything but the transducer, which follows it in a model's section.
+/// Everything but the transducer and the dictionary.
 impl Encode for Hybrid {
     fn encode(&self, encoder: &mut Encoder) {
-        encoder.put(&self.stems).put(&self.paradigms).put(&self.context);
+        encoder
+            .put(self.grammar.language())
+            .put(&self.stems)
+            .put(&self.paradigms)
+            .put(&self.chooser)
+            .put(&self.coverage);
     }
 }
 
 impl Decode for Hybrid {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
-        Ok(Self { stems: decoder.get()?, paradigms: decoder.get()?, context: decoder.get()?, transducer: None })
+        Self::load(decoder, None)
     }
 }

@@ -3,28 +3,18 @@
 use binlin_core::{Features, StableHash, Tree, Word, casing};
 use binlin_store::stored_fields;
 
+use super::sources::Confidence;
 use crate::context::with_surroundings;
 use crate::guesser::Guesser;
 use crate::paradigms::Paradigms;
 
 pub(crate) struct Transducer {
     pub network: Box<dyn Guesser>,
-    pub policy: Policy,
-}
-
-/// How well founded a form is.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Doubt {
-    /// The lemma occurs so many times with these features.
-    Seen { times: u32 },
-    /// It occurs with others, which mostly have the same form.
-    SeenElsewhere,
-    /// A rule made the form.
-    Unseen { reliability: f32 },
+    pub thresholds: Thresholds,
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Policy {
+pub(crate) struct Thresholds {
     /// The classes of word whose form their features do not settle, such as Dutch adjectives, sorted.
     pub contextual: Vec<u64>,
     /// A word of those classes is trusted once it was seen this many times.
@@ -33,22 +23,23 @@ pub(crate) struct Policy {
     pub min_reliability: f32,
 }
 
-stored_fields!(Policy { contextual, min_times, trusts_other_cells, min_reliability });
+stored_fields!(Thresholds { contextual, min_times, trusts_other_cells, min_reliability });
 
 pub(crate) fn class(word: &Word) -> u64 {
     StableHash::of(word.upos.as_str()).text(word.features.get("VerbForm").unwrap_or("")).value()
 }
 
-impl Policy {
+impl Thresholds {
     pub fn is_contextual(&self, word: &Word) -> bool {
         !self.contextual.is_empty() && self.contextual.binary_search(&class(word)).is_ok()
     }
 
-    pub fn asks(&self, word: &Word, doubt: Doubt) -> bool {
-        match doubt {
-            Doubt::Seen { times } => times < self.min_times && self.is_contextual(word),
-            Doubt::SeenElsewhere => !self.trusts_other_cells || (self.min_times > 0 && self.is_contextual(word)),
-            Doubt::Unseen { reliability } => reliability < self.min_reliability,
+    pub fn asks(&self, word: &Word, confidence: Confidence) -> bool {
+        match confidence {
+            Confidence::Certain => false,
+            Confidence::Seen { times } => times < self.min_times && self.is_contextual(word),
+            Confidence::SeenElsewhere => !self.trusts_other_cells || (self.min_times > 0 && self.is_contextual(word)),
+            Confidence::Unseen { reliability } => reliability < self.min_reliability,
         }
     }
 

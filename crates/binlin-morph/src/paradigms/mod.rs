@@ -164,6 +164,21 @@ impl Paradigms {
         self.cells.of_class(upos).filter(belongs).map(|(_, cell)| cell.features.clone()).collect()
     }
 
+    /// Each cell, with the number of its lemmas.
+    pub fn cells(&self) -> impl Iterator<Item = (&Upos, &Features, usize)> {
+        (0..self.cells.len()).map(|id| (&self.cells[id].upos, &self.cells[id].features, self.cells[id].lemmas))
+    }
+
+    /// Each lemma with the part of speech, the features and the commonest form of each of its cells.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Upos, &Features, &str)> {
+        self.attested.iter().flat_map(move |(lemma, variants)| {
+            by_cell(variants).map(move |variants| {
+                let cell = &self.cells[variants[0].cell];
+                (lemma.as_str(), &cell.upos, &cell.features, variants[0].form(lemma))
+            })
+        })
+    }
+
     pub fn for_each_cell_mut(&mut self, mut visit: impl FnMut(&str, &mut [Variant])) {
         for (lemma, variants) in &mut self.attested {
             variants.chunk_by_mut(|a, b| a.cell == b.cell).for_each(|variants| visit(lemma, variants));

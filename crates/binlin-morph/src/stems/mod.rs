@@ -7,7 +7,9 @@ mod names;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use binlin_core::conventions::COMPOUND_MARKS;
 use binlin_core::{GoldSentence, Tree, Word, casing};
+use binlin_grammar::Grammar;
 use binlin_store::stored_fields;
 
 use self::joints::Joints;
@@ -98,21 +100,23 @@ impl Stems {
 
     /// Whether a stem is not spelled as the language's words are, so that no ending would suit it.
     pub fn is_opaque(&self, stem: &str) -> bool {
-        stem.contains(['#', '_', '@', '/', '+', '.'])
+        stem.contains(COMPOUND_MARKS)
+            || stem.contains(['@', '/', '+', '.'])
             || (!self.is_latin && stem.ends_with(|letter: char| letter.is_ascii_alphabetic()))
     }
 
-    pub fn of<'a>(&self, tree: &'a Tree, index: usize) -> Stem<'a> {
+    /// With `always_separate`, a verb gives up its particle even if the treebank's verbs do not.
+    pub fn of<'a>(&self, tree: &'a Tree, index: usize, always_separate: bool, grammar: &Grammar) -> Stem<'a> {
         let word = tree.word(index);
-        match self.has_separable_verbs.then(|| after_particle(tree, index)).flatten() {
+        match (self.has_separable_verbs || always_separate).then(|| after_particle(tree, index)).flatten() {
             Some((_, rest)) => Stem { fixed: String::new(), inflecting: self.markup.strip(rest) },
-            None => self.of_word(word),
+            None => self.of_word(word, grammar),
         }
     }
 
-    pub fn of_word<'a>(&self, word: &'a Word) -> Stem<'a> {
+    pub fn of_word<'a>(&self, word: &'a Word, grammar: &Grammar) -> Stem<'a> {
         let lemma = word.lemma.as_str();
-        if self.names.includes(word) {
+        if self.names.includes(word, grammar) {
             return Stem { fixed: String::new(), inflecting: lemma.into() };
         }
         if lemma.contains(|mark| self.boundaries.contains(mark))
@@ -124,11 +128,11 @@ impl Stems {
     }
 
     /// The sentence with each word cut down to the part that inflects.
-    pub fn reduce(&self, gold: &GoldSentence) -> GoldSentence {
+    pub fn reduce(&self, gold: &GoldSentence, grammar: &Grammar) -> GoldSentence {
         let (tree, mut forms) = (gold.tree(), gold.forms().to_vec());
         let mut words = tree.words().to_vec();
         for (index, (word, form)) in words.iter_mut().zip(&mut forms).enumerate() {
-            let stem = self.of(tree, index);
+            let stem = self.of(tree, index, false, grammar);
             let cut = if stem.fixed.is_empty() {
                 Some(0)
             } else {

@@ -10,8 +10,10 @@ mod layout;
 #[cfg(feature = "train")]
 mod training;
 
+use std::ops::Range;
+
 use binlin_core::Tree;
-use binlin_core::stage::{Order, OrderRequest, Orderer, StageError};
+
 use binlin_linearize::MAX_SEARCHED;
 use binlin_maxent::Model;
 use binlin_store::stored_fields;
@@ -32,6 +34,9 @@ pub(crate) struct Crossings {
 }
 
 stored_fields!(Crossings { movable, model, margin });
+
+/// Whether the grammar allows an order, given each word's position and the extent of its phrase.
+type Veto<'a> = &'a dyn Fn(&[usize], &[Range<usize>]) -> bool;
 
 fn is_within_limits(tree: &Tree) -> bool {
     tree.len() <= MAX_WORDS && (0..tree.len()).all(|head| tree.children(head).len() < MAX_SEARCHED)
@@ -59,41 +64,23 @@ impl Crossings {
     }
 
     /// Lifts phrases in a projective order.
-    fn apply(&self, tree: &Tree, order: &mut Vec<usize>) {
+    pub fn apply(&self, tree: &Tree, order: &mut Vec<usize>, allows: Veto) {
         if is_within_limits(tree) && self.movable_words(tree).next().is_some() {
             let layout = Layout::new(tree, order);
-            *order = accept(&layout, &self.proposals(&layout), self.margin);
+            *order = accept(&layout, &self.proposals(&layout), self.margin, allows);
         }
     }
 }
 
 /// The order after those proposals that clear the margin and break no constraint.
-fn accept(layout: &Layout, proposals: &[(Lift, f32)], margin: f32) -> Vec<usize> {
+fn accept(layout: &Layout, proposals: &[(Lift, f32)], margin: f32, allows: Veto) -> Vec<usize> {
     let (mut lifts, mut order) = (Vec::new(), layout.order.clone());
     for (lift, _) in proposals.iter().take_while(|(_, gain)| *gain > margin).take(MAX_LIFTS) {
         lifts.push(*lift);
         match layout.after(&lifts) {
-            lifted if constraints::hold(layout.tree, &lifted) => order = lifted,
+            lifted if constraints::hold(layout.tree, &lifted, allows) => order = lifted,
             _ => drop(lifts.pop()),
         }
     }
     order
-}
-
-/// A projective orderer with the step, if its treebank had anything to teach one.
-pub(crate) struct WithCrossings<O> {
-    pub projective: O,
-    pub crossings: Option<Crossings>,
-}
-
-impl<O: Orderer> Orderer for WithCrossings<O> {
-    fn order(&self, trees: &[Tree], request: OrderRequest) -> Result<Vec<Vec<Order>>, StageError> {
-        let mut all = self.projective.order(trees, request)?;
-        if let Some(crossings) = self.crossings.as_ref().filter(|_| !request.projective) {
-            for (tree, orders) in trees.iter().zip(&mut all) {
-                orders.iter_mut().for_each(|order| crossings.apply(tree, &mut order.words));
-            }
-        }
-        Ok(all)
-    }
 }

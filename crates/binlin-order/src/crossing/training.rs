@@ -38,7 +38,9 @@ impl Crossings {
         };
         let dev: Vec<_> = data.dev_trees.iter().zip(dev_orders).map(propose).collect();
         let bleu = |margin| {
-            let orders = dev.iter().map(|(layout, proposals)| vec![Order::new(accept(layout, proposals, margin), 0.0)]);
+            let orders = dev
+                .iter()
+                .map(|(layout, proposals)| vec![Order::new(accept(layout, proposals, margin, &|_, _| true), 0.0)]);
             data.dev_bleu(|_| true, |_, _| Ok(orders.clone().collect())).unwrap_or(0.0)
         };
         let scores = std::iter::once(f32::INFINITY).chain(MARGINS).map(|margin| (margin, bleu(margin)));

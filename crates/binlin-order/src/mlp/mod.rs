@@ -85,7 +85,7 @@ impl Perceptron {
             System::SynMlp => Search::Insertion,
             System::Ax => Search::Votes,
         };
-        Pairwise { classifier: self, own_search, neutral: Default::default(), compute: compute.clone() }
+        Pairwise::new(self, own_search, compute)
     }
 }
 

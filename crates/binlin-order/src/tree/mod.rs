@@ -24,16 +24,15 @@ pub(crate) struct TreeClassifier {
 pub(crate) fn load(section: &mut Decoder, compute: &Compute) -> Result<Pairwise<TreeClassifier>, Error> {
     let (shape, vocabulary): (Shape, Vocabulary) = section.get()?;
     let network = Network::new(&mut Layers::stored(compute, &section.get()?), shape, vocabulary.size())?;
-    Ok(Pairwise { neutral: section.get()?, ..orderer(vocabulary, network, compute) })
+    // The rules for the neutral order, which the grammar now has.
+    section.get_in_format_1::<Vec<(String, (f32, Vec<String>))>>()?;
+    let mut orderer = orderer(vocabulary, network, compute);
+    orderer.crossings = section.get()?;
+    Ok(orderer)
 }
 
 fn orderer(vocabulary: Vocabulary, network: Network, compute: &Compute) -> Pairwise<TreeClassifier> {
-    Pairwise {
-        classifier: TreeClassifier { vocabulary, network },
-        own_search: Search::Best,
-        neutral: Default::default(),
-        compute: compute.clone(),
-    }
+    Pairwise::new(TreeClassifier { vocabulary, network }, Search::Best, compute)
 }
 
 impl Classifier for TreeClassifier {

@@ -10,7 +10,7 @@ use super::network::{Network, Shape};
 use super::symbols::{self, Kind};
 use crate::crossing::Crossings;
 use crate::families::{Families, Pairs, pair_index, pairs_within};
-use crate::neutral::NeutralOrder;
+
 use crate::supervision::{Data, Example};
 
 const SCHEDULE: Schedule =
@@ -20,7 +20,7 @@ const MIN_COUNT: usize = 3;
 /// Keeps a model of any treebank within a few megabytes.
 const MAX_SYMBOLS: usize = 10_000;
 
-pub(crate) fn train(language: &str, data: &Data, training: Training, section: &mut Encoder) -> Result<(), Error> {
+pub(crate) fn train(data: &Data, training: Training, section: &mut Encoder) -> Result<(), Error> {
     let mut seen = Vec::new();
     for Example { tree, hints, .. } in &data.train {
         for (index, size) in tree.subtree_sizes().into_iter().enumerate() {
@@ -43,12 +43,7 @@ pub(crate) fn train(language: &str, data: &Data, training: Training, section: &m
     let network = task.build(&mut Layers::stored(training.compute, &weights))?;
     let orderer = super::orderer(task.vocabulary.clone(), network, training.compute);
     let crossings = Crossings::train(data, &orderer.run(&data.dev_trees, OrderRequest::default())?);
-    section
-        .put(&task.shape)
-        .put(&task.vocabulary)
-        .put(&weights)
-        .put(&NeutralOrder::of_language(language))
-        .put(&crossings);
+    section.put(&task.shape).put(&task.vocabulary).put(&weights).put(&crossings);
     Ok(())
 }
 

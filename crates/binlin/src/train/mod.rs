@@ -10,24 +10,29 @@
 //! # Ok::<(), binlin::Error>(())
 //! ```
 
+mod dictionary;
 mod settings;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, panic, thread};
 
 use binlin_core::StableHash;
+use binlin_dictionary::Dictionary;
+pub use binlin_dictionary::Paradigms;
+use binlin_eval::protocol::lemma_key;
 use binlin_finish::TreebankFinisher;
 use binlin_nn::{Checkpoints, Training};
 pub use binlin_nn::{Progress, Size};
 use binlin_store::{Container, Encode, Encoder};
+pub use dictionary::read_dictionary;
 pub use settings::Settings;
 
-use crate::evaluation::lemma_key;
 use crate::model::section;
 use crate::tags::KnownTags;
-use crate::{Condition, Device, Error, GoldSentence, LearningCurve, Metadata, Model, Realizer, Result};
+use crate::{Condition, Device, Error, GoldSentence, Grammar, LearningCurve, Metadata, Model, Realizer, Result};
 
 type Sections = Vec<(&'static str, Encoder)>;
 
@@ -37,13 +42,25 @@ pub struct Trainer<'a> {
     device: Device,
     threads: usize,
     checkpoints: Option<PathBuf>,
+    grammar: Option<Grammar>,
+    paradigms: Paradigms,
+    extra: Vec<GoldSentence>,
     progress: Box<dyn Fn(&Progress) + Sync + 'a>,
 }
 
 impl<'a> Trainer<'a> {
     /// A run with these settings, on the default backend and two threads.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, device: Device::default(), threads: 2, checkpoints: None, progress: Box::new(|_| {}) }
+        Self {
+            settings,
+            device: Device::default(),
+            threads: 2,
+            checkpoints: None,
+            grammar: None,
+            paradigms: Paradigms::new(),
+            extra: Vec::new(),
+            progress: Box::new(|_| {}),
+        }
     }
 
     /// Trains on this backend.
@@ -65,6 +82,25 @@ impl<'a> Trainer<'a> {
         Self { checkpoints: Some(folder.into()), ..self }
     }
 
+    /// Tunes and scores with this grammar rather than the language's built-in one. The model keeps no copy of it.
+    #[must_use]
+    pub fn with_grammar(self, grammar: Grammar) -> Self {
+        Self { grammar: Some(grammar), ..self }
+    }
+
+    /// Learns inflection classes and genders from these full paradigms too.
+    #[must_use]
+    pub fn with_dictionary(self, paradigms: Paradigms) -> Self {
+        Self { paradigms, ..self }
+    }
+
+    /// Learns order, features and forms from these sentences too, but not spacing or capitals, in which
+    /// treebanks often differ.
+    #[must_use]
+    pub fn with_extra(self, extra: Vec<GoldSentence>) -> Self {
+        Self { extra, ..self }
+    }
+
     /// Calls `report` after each batch and each epoch of each network.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(&Progress) + Sync + 'a) -> Self {
@@ -76,6 +112,9 @@ impl<'a> Trainer<'a> {
         if let Some((part, _)) = [("training", train), ("dev", dev)].into_iter().find(|(_, data)| data.is_empty()) {
             return Err(Error::NoData { part });
         }
+        let main = train;
+        let train = &*if self.extra.is_empty() { Cow::Borrowed(main) } else { [main, &self.extra].concat().into() };
+        let grammar = self.grammar.clone().unwrap_or_else(|| Grammar::built_in(&self.settings.language));
         let curves = Mutex::new(BTreeMap::new());
         let progress = |progress: &Progress| {
             record(&mut curves.lock().unwrap_or_else(PoisonError::into_inner), progress);
@@ -87,14 +126,15 @@ impl<'a> Trainer<'a> {
         let mut training = Training::new(compute);
         Settings { seed: training.seed, epochs: training.epochs, size: training.size, .. } = self.settings;
         (training.checkpoints, training.progress) = (checkpoints.as_ref(), &progress);
-        let sections = self.sections(train, dev, training)?;
+        let sections = self.sections([main, train, dev], &grammar, training)?;
 
-        let Settings { language, treebank, licence, credit, .. } = self.settings.clone();
+        let Settings { language, treebank, licence, credit, sources, .. } = self.settings.clone();
         let mut metadata = Metadata {
             language,
             treebank,
             licence,
             credit,
+            sources,
             sentences: train.len(),
             words: train.iter().map(|gold| gold.tree().len()).sum(),
             settings: self.settings.by_name(),
@@ -102,8 +142,8 @@ impl<'a> Trainer<'a> {
             curves: curves.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect(),
         };
         // A dev sentence that the model refuses must not cost the whole run, so it only goes without scores.
-        if let Ok(report) =
-            Realizer::on(&assemble(&metadata, &sections)?, self.device)?.evaluate(dev, Condition::default())
+        if let Ok(report) = Realizer::on(&assemble(&metadata, &sections)?.with_grammar(grammar.clone()), self.device)?
+            .evaluate(dev, Condition::default())
         {
             let scores = [
                 ("order", report.order),
@@ -114,33 +154,45 @@ impl<'a> Trainer<'a> {
             ];
             metadata.dev_scores = scores.map(|(name, score)| (name.to_owned(), (score * 100.0).round() / 100.0)).into();
         }
-        assemble(&metadata, &sections)
+        Ok(assemble(&metadata, &sections)?.with_grammar(grammar))
     }
 
     /// A hash of all that the networks depend on.
     fn fingerprint(&self, train: &[GoldSentence], dev: &[GoldSentence]) -> u64 {
         let start = StableHash::of(env!("CARGO_PKG_VERSION")).text(&self.settings.language).number(train.len() as u64);
-        let settings = self.settings.by_name().values().fold(start, |hash, value| hash.text(value));
+        let settings = self
+            .settings
+            .by_name()
+            .values()
+            .fold(start.number(self.paradigms.len() as u64), |hash, value| hash.text(value));
         let add = |hash: StableHash, gold: &GoldSentence| {
             gold.forms().iter().fold(hash.number(gold.tree().fingerprint()), |hash, form| hash.text(form))
         };
         train.iter().chain(dev).fold(settings, add).value()
     }
 
-    fn sections(&self, train: &[GoldSentence], dev: &[GoldSentence], training: Training) -> Result<Sections> {
+    fn sections(
+        &self,
+        [main, train, dev]: [&[GoldSentence]; 3],
+        grammar: &Grammar,
+        training: Training,
+    ) -> Result<Sections> {
+        let dictionary = (!self.paradigms.is_empty()).then(|| Dictionary::train(&self.paradigms)).transpose()?;
+        let dictionary = dictionary.as_ref();
         let settings = &self.settings;
         let orderer = || binlin_order::train(settings.orderer, &settings.language, train, dev, training);
         let others = || -> Result<Sections> {
             let lemmas: BTreeSet<_> = train.iter().flat_map(|gold| gold.tree().words()).map(lemma_key).collect();
             let mut sections = vec![
                 (section::LEMMAS, encoded(&Vec::from_iter(lemmas))),
-                (section::TAGS, encoded(&KnownTags::train(train, &settings.language))),
-                (section::FINISHER, encoded(&TreebankFinisher::train(train, &settings.language))),
+                (section::TAGS, encoded(&KnownTags::train(train, dictionary))),
+                (section::FINISHER, encoded(&TreebankFinisher::train_with_grammar(main, grammar))),
                 (
                     section::INFLECTOR,
-                    binlin_morph::train(settings.inflector, &settings.language, train, dev, training)?,
+                    binlin_morph::train_with(settings.inflector, grammar, dictionary, train, dev, training)?,
                 ),
             ];
+            sections.extend(dictionary.map(|dictionary| (Dictionary::SECTION, encoded(dictionary))));
             if settings.completes() {
                 sections.extend(
                     binlin_agree::train(&settings.language, train, dev, training)?

@@ -3,14 +3,14 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::Size;
-use crate::{InflectorKind, OrdererKind};
+use crate::{DataSource, InflectorKind, OrdererKind};
 
 /// What to train. The defaults suit any treebank.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The language's code. It selects the built-in tables of standard forms and genders, if it has any.
+    /// The language's code. It selects the built-in grammar, if there is one.
     pub language: String,
     /// The treebank's name, for the model's metadata.
     pub treebank: String,
@@ -19,7 +19,10 @@ pub struct Settings {
     pub licence: String,
     /// Who made the treebank, for the model's metadata.
     pub credit: String,
-    /// The same seed, data and backend give the same file.
+    /// Each treebank and dictionary with its terms, for the model's metadata.
+    #[serde(alias = "source")]
+    pub sources: Vec<DataSource>,
+    /// On one machine's CPU, the same seed, data and backend give the same file.
     pub seed: u64,
     /// The epochs of every network, or `None` to follow the size of the data.
     #[serde(deserialize_with = "epochs")]
@@ -51,6 +54,7 @@ impl Default for Settings {
             treebank: String::new(),
             licence: String::new(),
             credit: String::new(),
+            sources: Vec::new(),
             seed: 1,
             epochs: None,
             orderer: OrdererKind::default(),

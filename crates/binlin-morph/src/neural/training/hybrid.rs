@@ -11,7 +11,8 @@ use super::entries::{Entry, drop_outliers};
 use super::losses::Trainable;
 use super::{InflectionTask, balanced};
 use crate::Hybrid;
-use crate::hybrid::transducer::{Doubt, Policy, class};
+use crate::hybrid::sources::Confidence;
+use crate::hybrid::transducer::{Thresholds, class};
 use crate::neural::Hard;
 
 const SCHEDULE: Schedule = Schedule { epochs: 8, min_steps: 3_500, rate: 0.005, average: true, ..Hard::SCHEDULE };
@@ -35,15 +36,15 @@ pub(crate) fn train_for_hybrid(
     training: Training,
     section: &mut Encoder,
 ) -> Result<(), Error> {
-    let train: Vec<_> = train.iter().map(|gold| hybrid.stems.reduce(gold)).collect();
+    let train: Vec<_> = train.iter().map(|gold| hybrid.stems.reduce(gold, &hybrid.grammar)).collect();
     let groups = groups(&train);
-    let policy = Policy { contextual: contextual_classes(&groups), ..Policy::default() };
-    let mut entries = entries(hybrid, &policy, &groups);
+    let thresholds = Thresholds { contextual: contextual_classes(&groups), ..Thresholds::default() };
+    let mut entries = entries(hybrid, &thresholds, &groups);
     drop_outliers(&mut entries);
     let architecture = Hard::for_hybrid(&entries);
     entries.retain(|entry| architecture.can_write(&entry.form));
 
-    let (cases, dev_entries): (Vec<_>, Vec<_>) = dev_cases(hybrid, &policy, dev).into_iter().unzip();
+    let (cases, dev_entries): (Vec<_>, Vec<_>) = dev_cases(hybrid, &thresholds, dev).into_iter().unzip();
     let task = InflectionTask {
         architecture,
         label: ("transducer", "accuracy on doubtful forms"),
@@ -59,16 +60,17 @@ pub(crate) fn train_for_hybrid(
     let outcomes = cases.iter().zip(&dev_entries).zip(&guesses);
     let gains: Vec<_> =
         outcomes.map(|((case, entry), guess)| i64::from(*guess == entry.form) - i64::from(case.is_right)).collect();
-    let gain = |policy: &Policy| {
-        let asked = cases.iter().zip(&gains).filter(|(case, _)| policy.asks(&case.word, case.doubt));
+    let gain = |thresholds: &Thresholds| {
+        let asked = cases.iter().zip(&gains).filter(|(case, _)| thresholds.asks(&case.word, case.confidence));
         asked.map(|(_, gain)| gain).sum::<i64>()
     };
-    let mut policies = Vec::new();
+    let mut candidates = Vec::new();
     for (min_times, min_reliability) in TIMES.into_iter().flat_map(|times| RELIABILITIES.map(|share| (times, share))) {
-        let with = |trusts_other_cells| Policy { min_times, min_reliability, trusts_other_cells, ..policy.clone() };
-        policies.extend([with(true), with(false)]);
+        let with =
+            |trusts_other_cells| Thresholds { min_times, min_reliability, trusts_other_cells, ..thresholds.clone() };
+        candidates.extend([with(true), with(false)]);
     }
-    let best = policies.into_iter().rev().max_by_key(gain).filter(|policy| gain(policy) > 0);
+    let best = candidates.into_iter().rev().max_by_key(gain).filter(|thresholds| gain(thresholds) > 0);
     section.put(&best);
     if best.is_some() {
         section.put(&task.architecture).put(&weights);
@@ -115,17 +117,17 @@ fn contextual_classes(groups: &Groups) -> Vec<u64> {
 }
 
 /// One entry for each lemma and cell or, where context matters, several that share a slightly larger weight.
-fn entries(hybrid: &Hybrid, policy: &Policy, groups: &Groups) -> Vec<Entry> {
+fn entries(hybrid: &Hybrid, thresholds: &Thresholds, groups: &Groups) -> Vec<Entry> {
     let mut entries = Vec::new();
     for ((lemma, ..), group) in groups {
-        let kept: Vec<_> = if policy.is_contextual(group[0].0.tree().word(group[0].1)) {
+        let kept: Vec<_> = if thresholds.is_contextual(group[0].0.tree().word(group[0].1)) {
             group.iter().step_by(group.len().div_ceil(MAX_CONTEXTS)).collect()
         } else {
             let (commonest, _) = commonest(lemma, group);
             group.iter().find(|occurrence| form(occurrence) == commonest).into_iter().collect()
         };
         entries.extend(kept.iter().map(|&occurrence @ &(gold, index)| Entry {
-            word: policy.query(&hybrid.paradigms, gold.tree(), index, lemma, &gold.tree().word(index).features),
+            word: thresholds.query(&hybrid.paradigms, gold.tree(), index, lemma, &gold.tree().word(index).features),
             form: form(occurrence),
             count: group.len() / kept.len(),
             weight: (kept.len() as f32).sqrt().recip(),
@@ -137,25 +139,28 @@ fn entries(hybrid: &Hybrid, policy: &Policy, groups: &Groups) -> Vec<Entry> {
 /// A dev word that the transducer might be asked about.
 struct Case {
     word: Word,
-    doubt: Doubt,
+    confidence: Confidence,
     /// Whether the inflector gets it right alone.
     is_right: bool,
 }
 
 /// Every other sentence goes without XPOS, as an application's do.
-fn dev_cases(hybrid: &Hybrid, policy: &Policy, dev: &[GoldSentence]) -> Vec<(Case, Entry)> {
-    let most_asking = Policy { min_times: 20, trusts_other_cells: false, min_reliability: 1.0, ..policy.clone() };
+fn dev_cases(hybrid: &Hybrid, thresholds: &Thresholds, dev: &[GoldSentence]) -> Vec<(Case, Entry)> {
+    let most_asking =
+        Thresholds { min_times: 20, trusts_other_cells: false, min_reliability: 1.0, ..thresholds.clone() };
     let mut cases = Vec::new();
     for (number, gold) in dev.iter().enumerate() {
-        let gold = hybrid.stems.reduce(gold);
+        let gold = hybrid.stems.reduce(gold, &hybrid.grammar);
         let tree = if number % 2 == 0 { gold.tree().clone() } else { crate::context::without_xpos(gold.tree()) };
         let alone = hybrid.inflect(std::slice::from_ref(&tree), Style::Corpus, &Lexicon::new()).unwrap_or_default();
         for (index, (word, alone)) in tree.words().iter().zip(alone.concat()).enumerate() {
-            let draft = hybrid.draft(&tree, index, Style::Corpus, &Lexicon::new());
-            if let Some(doubt) = draft.doubt.filter(|&doubt| most_asking.asks(word, doubt)) {
-                let (query, form) =
-                    (policy.query(&hybrid.paradigms, &tree, index, &word.lemma, &word.features), form(&(&gold, index)));
-                let case = Case { word: word.clone(), doubt, is_right: casing::fold(&alone.text) == form };
+            let confidence = hybrid.query(&tree, index, Style::Corpus).choose(&Lexicon::new()).confidence;
+            if most_asking.asks(word, confidence) {
+                let (query, form) = (
+                    thresholds.query(&hybrid.paradigms, &tree, index, &word.lemma, &word.features),
+                    form(&(&gold, index)),
+                );
+                let case = Case { word: word.clone(), confidence, is_right: casing::fold(&alone.text) == form };
                 cases.push((case, Entry { word: query, form, count: 1, weight: 1.0 }));
             }
         }

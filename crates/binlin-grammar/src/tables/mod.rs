@@ -1,0 +1,66 @@
+//! A language's plain data: tab-separated files with one entry a line.
+
+mod contractions;
+mod endings;
+mod forms;
+mod header;
+mod lexical;
+mod lists;
+mod sounds;
+
+use std::borrow::Cow;
+
+use binlin_core::{Upos, casing};
+pub use contractions::Contractions;
+pub use endings::{Endings, Regular};
+pub use forms::Forms;
+pub use header::features_in_built_in_tables;
+pub use lexical::LexicalFeatures;
+pub(crate) use lists::{List, Lists};
+pub use sounds::Sounds;
+
+use crate::Error;
+use crate::folder::File;
+
+/// Calls `read` with the number and the columns of each line that is neither blank nor a comment.
+/// What it returns as an error is placed on that line.
+fn for_each_row(file: Option<&File>, mut read: impl FnMut(usize, &[&str]) -> Result<(), String>) -> Result<(), Error> {
+    let Some(file) = file else { return Ok(()) };
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(b'\t').has_headers(false).flexible(true).quoting(false);
+    let (mut reader, mut record) = (builder.from_reader(file.text.as_bytes()), csv::StringRecord::new());
+    let (mut line, mut counted) = (1, 0);
+    while reader.read_record(&mut record).map_err(|error| file.error(line, error.to_string()))? {
+        // The reader's own line is that of the blank lines before a record.
+        let read_so_far = file.text.as_bytes().get(..reader.position().byte() as usize).unwrap_or_default();
+        let end = read_so_far.iter().rposition(|byte| !b"\r\n".contains(byte)).unwrap_or(counted);
+        line += read_so_far[counted..end].iter().filter(|&&byte| byte == b'\n').count();
+        counted = end;
+        let mut columns: Vec<_> = record.iter().map(str::trim).collect();
+        columns.truncate(columns.iter().rposition(|column| !column.is_empty()).map_or(0, |last| last + 1));
+        match columns[..] {
+            [] => {}
+            [first, ..] if first.starts_with('#') => {}
+            _ if columns.contains(&"") => return Err(file.error(line, "a column is empty; fill it, or remove a tab")),
+            _ => read(line, &columns).map_err(|problem| file.error(line, problem))?,
+        }
+    }
+    Ok(())
+}
+
+fn wrong_columns(expected: &str, found: &[&str]) -> String {
+    format!("expected {expected}, with tabs between, but found {} column(s)", found.len())
+}
+
+pub(crate) fn parse_upos(name: &str) -> Result<Upos, String> {
+    if Upos::NAMES.contains(&name) {
+        return Ok(name.into());
+    }
+    let example = binlin_core::nearest_name(name, Upos::NAMES.iter().copied()).unwrap_or("NOUN");
+    Err(format!("`{name}` is not a universal part of speech; write one such as `{example}`"))
+}
+
+/// Lemmas are looked up in lower case and without markup, however a table writes them.
+fn key(lemma: &str) -> Cow<'_, str> {
+    casing::lookup_form(lemma)
+}
