@@ -60,11 +60,12 @@ impl Knowledge {
 
     /// `certain` has the features from before the network, if it has run.
     pub fn apply(&self, phase: Phase, tree: &mut Tree, style: Style, given: &[Features], certain: Option<&[Features]>) {
-        let sentence = Sentence::new(&self.grammar, Cow::Borrowed(tree), style).with_given(given);
+        if !self.grammar.has_rules(phase, style) {
+            return;
+        }
+        let sentence = Sentence::new(&self.grammar, Cow::Owned(tree.take()), style).with_given(given);
         let mut sentence = certain.into_iter().fold(sentence, Sentence::with_certain);
         sentence.apply(phase);
-        if let Cow::Owned(changed) = sentence.into_tree() {
-            *tree = changed;
-        }
+        *tree = sentence.into_tree();
     }
 }

@@ -94,12 +94,25 @@ impl Features {
 
     /// Sets a feature, replacing any value that it had.
     pub fn set(&mut self, name: &str, value: &str) {
-        *self = self.iter().chain([(name, value)]).collect();
+        if !spelling::is_standard(name, value) || name.is_empty() {
+            *self = self.iter().chain([(name, value)]).collect();
+            return;
+        }
+        // Rules set many features, so the usual case is spliced in rather than sorted.
+        let earlier = self.items().take_while(|item| compare_names(split(item).0, name).is_lt());
+        let start = earlier.map(|item| item.len() + 1).sum::<usize>();
+        let rest = self.0.get(start..).unwrap_or("");
+        let (next, after) = cut(rest, b'|').unwrap_or((rest, ""));
+        let rest = if split(next).0.eq_ignore_ascii_case(name) { after } else { rest };
+        let before = &self.0[..start.saturating_sub(1)];
+        let [opening, closing] = [before, rest].map(|part| if part.is_empty() { "" } else { "|" });
+        self.0 = [before, opening, name, "=", value, closing, rest].concat();
     }
 
     /// Keeps the features for which `keep(name, value)` holds.
     pub fn retain(&mut self, mut keep: impl FnMut(&str, &str) -> bool) {
-        *self = self.iter().filter(|&(name, value)| keep(name, value)).collect();
+        let kept = self.items().filter(|item| keep(split(item).0, split(item).1));
+        self.0 = kept.collect::<Vec<_>>().join("|");
     }
 }
 
@@ -204,5 +217,9 @@ mod tests {
         features.set("Number", "Plur");
         features.set("Case", "Nom");
         assert_eq!(features.to_string(), "Case=Nom|Number=Plur|Person=3");
+        [("Tense", "Past"), ("Person", "1"), ("Tense", "Pres"), ("case", "acc")]
+            .iter()
+            .for_each(|(name, value)| features.set(name, value));
+        assert_eq!(features.to_string(), "Case=Acc|Number=Plur|Person=1|Tense=Pres");
     }
 }

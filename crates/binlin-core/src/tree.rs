@@ -220,6 +220,11 @@ impl Tree {
 /// Edits for a grammar's rules. The caller keeps the words a tree.
 #[doc(hidden)]
 impl Tree {
+    /// Leaves no words behind, so a tree must be put back before this one is used again.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self { words: Vec::new(), root: 0, children: Vec::new(), starts: Vec::new() })
+    }
+
     /// The word's head, relation and placement must stay as they are.
     pub fn word_mut(&mut self, index: usize) -> &mut Word {
         &mut self.words[index]

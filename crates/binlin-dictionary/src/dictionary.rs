@@ -104,12 +104,16 @@ impl Dictionary {
     /// The usual gender and animacy of a known noun, or else those of the nouns that end like it.
     pub fn guess_gender(&self, lemma: &str) -> Option<Features> {
         let own = self.word_class(&Upos::Noun).filter(|own| own.cells.has_feature("Gender"))?;
+        let lemma = casing::lookup_form(lemma);
+        // Of a noun with both genders, the lemma is one's own form or, failing that, the masculine's.
         let usual = |class: &[(u32, u32)]| {
-            let mut sets = class.iter().map(|&(cell, _)| own.cells.set(cell as usize));
-            let set = sets.find(|&set| own.cells.only_value("Gender", set).is_some())?;
+            let gender = |cell: u32| own.cells.only_value("Gender", own.cells.set(cell as usize));
+            let gendered = class.iter().filter(|slot| gender(slot.0).is_some());
+            let &(cell, _) =
+                gendered.min_by_key(|&&(cell, edit)| (!own.is_identity(edit), gender(cell) != Some("Masc")))?;
+            let set = own.cells.set(cell as usize);
             Some(LEXICAL.map(|name| Some((name, own.cells.only_value(name, set)?))))
         };
-        let lemma = casing::lookup_form(lemma);
         let values = match own.class_of(&lemma) {
             Some(class) => usual(class)?,
             None => own.vote(&lemma, usual)?.0,

@@ -13,7 +13,7 @@ use crate::paradigms::Paradigm;
 use crate::pool::Pool;
 
 /// How many lemmas' worth of weight is left to those with a shorter ending in common.
-const SMOOTHING: f32 = 1.0;
+const SMOOTHING: f32 = 2.0;
 /// Once less of the weight is left, no further neighbour is asked.
 const MIN_WEIGHT: f32 = 0.03;
 /// A sample of a large ring of neighbours tells as much as the whole.
@@ -87,6 +87,11 @@ impl WordClass {
     /// All values that the cells of a class have.
     pub fn values_of(&self, class: &[Slot]) -> Values {
         class.iter().fold(0, |set, &(cell, _)| set | self.cells.set(cell as usize))
+    }
+
+    /// Whether an edit leaves every lemma as it is.
+    pub fn is_identity(&self, edit: u32) -> bool {
+        self.edits.get(edit as usize).and_then(|edit| edit.split_once('\t')).is_some_and(|(from, to)| from == to)
     }
 
     /// The forms in the cells of a class that cost least.

@@ -140,6 +140,11 @@ impl Grammar {
         in_rules.chain(self.features_in_tables().map(|(_, name, value)| (name, value)))
     }
 
+    /// The relations that a rule looks for.
+    pub fn known_relations(&self) -> impl Iterator<Item = &str> {
+        self.0.rules.iter().flat_map(|rule| rule.pattern.relations())
+    }
+
     /// Whether a rule or a table looks for this feature on this part of speech.
     pub fn reads_feature(&self, upos: &Upos, name: &str, value: &str) -> bool {
         self.0.rules.iter().any(|rule| rule.pattern.features(Some(upos)).any(|read| read == (name, value)))

@@ -14,6 +14,8 @@ struct Family {
     /// For each member, the one that must come right before it, and right after it.
     previous: Vec<Option<usize>>,
     next: Vec<Option<usize>>,
+    /// The members in the second position.
+    second: Vec<usize>,
 }
 
 fn chain_end(links: &[Option<usize>], member: usize) -> usize {
@@ -52,49 +54,79 @@ impl Family {
     }
 }
 
-pub(crate) struct Guided<'a, S> {
-    scorer: S,
-    tree: &'a Tree,
-    constraints: &'a Constraints,
-    /// By head.
+fn member(tree: &Tree, head: usize, word: usize) -> usize {
+    tree.children(head).binary_search(&word).map_or(0, |child| child + 1)
+}
+
+/// What a grammar asks of the order of one tree.
+#[derive(Default)]
+pub(crate) struct Guidance {
+    constraints: Constraints,
+    /// By head; empty if nothing is asked.
     families: Vec<Option<Family>>,
 }
 
-impl<'a, S: Scorer> Guided<'a, S> {
-    pub fn new(scorer: S, tree: &'a Tree, constraints: &'a Constraints, search: Search) -> Self {
-        let mut guided = Self { scorer, tree, constraints, families: (0..tree.len()).map(|_| None).collect() };
+impl Guidance {
+    pub fn new(tree: &Tree, constraints: Constraints) -> Self {
+        let mut families: Vec<_> = (0..tree.len()).map(|_| None).collect();
         for own in constraints.all().chunk_by(|a, b| a.head == b.head) {
             let (head, size) = (own[0].head, tree.children(own[0].head).len() + 1);
-            let mut family =
-                Family { precedence: Precedence::of(tree, head), previous: vec![None; size], next: vec![None; size] };
-            let mut second = Vec::new();
+            let (previous, next) = (vec![None; size], vec![None; size]);
+            let mut family = Family { precedence: Precedence::of(tree, head), previous, next, second: Vec::new() };
             for &Constraint { word, relative, other, .. } in own {
-                let (a, b) = (guided.member(head, word), guided.member(head, other));
+                let (a, b) = (member(tree, head, word), member(tree, head, other));
                 match relative {
                     Relative::Before => family.require(a, b),
                     Relative::RightBefore => family.adjoin(a, b),
-                    Relative::Second => second.push(a),
+                    Relative::Second => family.second.push(a),
                     Relative::PreferablyBefore(_) => {}
                 }
             }
-            guided.families[head] = Some(family);
-            if !second.is_empty() {
-                guided.put_second(head, &second, search);
+            families[head] = Some(family);
+        }
+        Self { constraints, families }
+    }
+
+    fn family(&self, head: usize) -> Option<&Family> {
+        self.families.get(head)?.as_ref()
+    }
+
+    /// Whether the hard constraints leave one order, so that no network need be asked.
+    pub fn settles(&self, tree: &Tree) -> bool {
+        (0..tree.len()).all(|head| {
+            let size = tree.children(head).len() + 1;
+            let is_total = |Family { precedence, .. }: &Family| {
+                (0..size).all(|a| (0..a).all(|b| precedence.requires(a, b) || precedence.requires(b, a)))
+            };
+            size == 1 || self.family(head).is_some_and(is_total)
+        })
+    }
+}
+
+pub(crate) struct Guided<'a, S> {
+    scorer: S,
+    tree: &'a Tree,
+    guidance: Guidance,
+}
+
+impl<'a, S: Scorer> Guided<'a, S> {
+    pub fn new(scorer: S, tree: &'a Tree, guidance: Guidance, search: Search) -> Self {
+        let mut guided = Self { scorer, tree, guidance };
+        for head in 0..guided.guidance.families.len() {
+            if guided.guidance.family(head).is_some_and(|family| !family.second.is_empty()) {
+                guided.put_second(head, search);
             }
         }
         guided
     }
 
-    fn member(&self, head: usize, word: usize) -> usize {
-        self.tree.children(head).binary_search(&word).map_or(0, |child| child + 1)
-    }
-
     /// The phrase that the model would put first opens the clause, and all others follow the second position.
-    fn put_second(&mut self, head: usize, second: &[usize], search: Search) {
+    fn put_second(&mut self, head: usize, search: Search) {
         let order = order_family(self.tree, head, self, search);
         let phrases = order.iter().filter(|&&word| Constraints::counts_as_phrase(self.tree, head, word));
-        let phrases: Vec<_> = phrases.map(|&word| self.member(head, word)).collect();
-        let Some(family) = &mut self.families[head] else { return };
+        let phrases: Vec<_> = phrases.map(|&word| member(self.tree, head, word)).collect();
+        let Some(family) = &mut self.guidance.families[head] else { return };
+        let second = &std::mem::take(&mut family.second);
         let can_open =
             |phrase, own| family.first(phrase) != family.first(own) && !family.precedence.requires(own, phrase);
         let opening = phrases.iter().copied().find(|&phrase| second.iter().all(|&own| can_open(phrase, own)));
@@ -106,7 +138,7 @@ impl<'a, S: Scorer> Guided<'a, S> {
 
     /// Whether an order with crossing arcs keeps the hard constraints, given each word's phrase in it.
     pub fn allows(&self, positions: &[usize], spans: &[std::ops::Range<usize>]) -> bool {
-        self.families.iter().enumerate().all(|(head, family)| {
+        self.guidance.families.iter().enumerate().all(|(head, family)| {
             let Some(Family { precedence, next, .. }) = family else { return true };
             let extent = |member| match self.tree.member(head, member) {
                 word if word == head => positions[head]..positions[head] + 1,
@@ -127,18 +159,18 @@ impl<S: Scorer> Scorer for Guided<'_, S> {
             (Relative::PreferablyBefore(weight), word, other) if (word, other) == (b, a) => -weight,
             _ => 0.0,
         };
-        let own = if self.families[head].is_some() { self.constraints.of_family(head) } else { &[] };
+        let own = if self.guidance.family(head).is_some() { self.guidance.constraints.of_family(head) } else { &[] };
         self.scorer.precedes(head, a, b) + own.iter().map(preference).sum::<f32>()
     }
 
     fn adjacent(&self, head: usize, before: Option<usize>, after: Option<usize>) -> f32 {
-        let member = |word| self.member(head, word);
-        let needed = self.families[head].as_ref().and_then(|family| family.next[member(before?)]);
-        let is_parted = needed.is_some() && needed != after.map(member);
+        let number = |word| member(self.tree, head, word);
+        let needed = self.guidance.family(head).and_then(|family| family.next[number(before?)]);
+        let is_parted = needed.is_some() && needed != after.map(number);
         self.scorer.adjacent(head, before, after) - if is_parted { PARTING } else { 0.0 }
     }
 
     fn precedence(&self, head: usize) -> Option<Precedence> {
-        self.families[head].as_ref().map(|family| family.precedence.clone())
+        self.guidance.family(head).map(|family| family.precedence.clone())
     }
 }

@@ -1,21 +1,23 @@
 //! Turns any pairwise classifier into an orderer.
 
+use std::borrow::Cow;
+
 use binlin_core::Tree;
 use binlin_core::stage::{Order, OrderRequest, Orderer, Search, StageError, Style};
-use binlin_grammar::engine::Constraints;
-use binlin_grammar::{Grammar, Phase};
+use binlin_grammar::Grammar;
+use binlin_grammar::engine::is_value;
 use binlin_linearize::{Scorer, n_best};
 use binlin_nn::{Compute, Error};
 use burn::prelude::Tensor;
 
 use crate::crossing::Crossings;
 use crate::families::{Families, Pairs, pair_index};
-use crate::guided::Guided;
+use crate::guided::{Guidance, Guided};
 
 /// Scores every pair of members in a batch.
 pub(crate) trait Classifier: Send + Sync {
     /// There is at least one family.
-    fn score(&self, trees: &[Tree], families: &Families, compute: &Compute) -> Result<Scores, Error>;
+    fn score(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Result<Scores, Error>;
 }
 
 /// Scores in the order of [`Families::pairs`] and of the members. A classifier that knows nothing
@@ -60,45 +62,50 @@ impl<C: Classifier> Pairwise<C> {
     }
 
     /// The tree as the network sees it, what the grammar asks of its order, and the rules that fired.
-    fn prepare(&self, tree: &Tree, request: OrderRequest) -> (Tree, (Constraints, Vec<(usize, usize)>)) {
-        let Some(grammar) = &self.grammar else { return (tree.clone(), Default::default()) };
-        let (tree, constraints, fired) = grammar.constrain(tree, request.style, !request.projective);
-        let mut tree = tree.into_owned();
-        if request.style == Style::Edited {
-            grammar.hide_values(&mut tree);
+    fn prepare<'a>(&'a self, tree: &'a Tree, request: OrderRequest) -> (Cow<'a, Tree>, Guidance, Vec<(usize, usize)>) {
+        let Some(grammar) = &self.grammar else { return (Cow::Borrowed(tree), Guidance::default(), Vec::new()) };
+        let (mut tree, constraints, fired) = grammar.constrain(tree, request.style, !request.projective);
+        if request.style == Style::Edited && tree.words().iter().any(is_value) {
+            grammar.hide_values(tree.to_mut());
         }
-        (tree, (constraints, fired))
+        let guidance = Guidance::new(&tree, constraints);
+        (tree, guidance, fired)
+    }
+
+    fn search(&self, tree: &Tree, scorer: impl Scorer, guidance: Guidance, request: OrderRequest) -> Vec<Order> {
+        let search = request.search.unwrap_or(self.own_search);
+        let scorer = Guided::new(scorer, tree, guidance, search);
+        let mut orders = n_best(tree, &scorer, search, request.count);
+        let forbids = |grammar: &Grammar| request.style == Style::Edited && !grammar.settings().crossing_arcs;
+        if let Some(crossings) =
+            self.crossings.as_ref().filter(|_| !request.projective && !self.grammar.as_ref().is_some_and(forbids))
+        {
+            let allows = |positions: &_, spans: &_| scorer.allows(positions, spans);
+            orders.iter_mut().for_each(|order| crossings.apply(tree, &mut order.words, &allows));
+        }
+        orders
     }
 
     pub fn run(&self, trees: &[Tree], request: OrderRequest) -> Result<Vec<Vec<Order>>, Error> {
-        let search = request.search.unwrap_or(self.own_search);
-        let is_plain =
-            |grammar: &Grammar| request.style == Style::Corpus && !grammar.has_rules(Phase::Order, request.style);
-        let (prepared, guidance): (Vec<_>, Vec<_>) = match self.grammar.as_ref().is_none_or(is_plain) {
-            true => Default::default(),
-            false => trees.iter().map(|tree| self.prepare(tree, request)).unzip(),
-        };
-        let is_edited_flat = |grammar: &Grammar| request.style == Style::Edited && !grammar.settings().crossing_arcs;
-        let may_cross = !request.projective && !self.grammar.as_ref().is_some_and(is_edited_flat);
-
-        let (mut all, mut guidance) = (Vec::with_capacity(trees.len()), guidance.into_iter());
-        for batch in self.compute.batches(if prepared.is_empty() { trees } else { &prepared }) {
-            let families = Families::of(batch);
-            let scores = match families.words[..] {
+        let mut all = Vec::with_capacity(trees.len());
+        for batch in self.compute.batches(trees) {
+            let prepared: Vec<_> = batch.iter().map(|tree| self.prepare(tree, request)).collect();
+            let open: Vec<_> = prepared
+                .iter()
+                .filter(|(tree, guidance, _)| !guidance.settles(tree))
+                .map(|(tree, ..)| &**tree)
+                .collect();
+            let scores = match open[..] {
                 [] => Scores::default(),
-                _ => self.classifier.score(batch, &families, &self.compute)?,
+                _ => self.classifier.score(&open, &Families::of(open.iter().copied()), &self.compute)?,
             };
             let mut next = Offsets::default();
-            for tree in batch {
-                let (constraints, fired) = guidance.next().unwrap_or_default();
-                let scorer = Guided::new(Lookup::new(tree, &scores, &mut next), tree, &constraints, search);
-                let mut orders = n_best(tree, &scorer, search, request.count);
-                for order in &mut orders {
-                    if let Some(crossings) = self.crossings.as_ref().filter(|_| may_cross) {
-                        crossings.apply(tree, &mut order.words, &|positions, spans| scorer.allows(positions, spans));
-                    }
-                    order.fired.0.clone_from(&fired);
-                }
+            for (tree, guidance, fired) in prepared {
+                let mut orders = match guidance.settles(&tree) {
+                    true => self.search(&tree, |_: usize, _: usize| 0.0, guidance, request),
+                    false => self.search(&tree, Lookup::new(&tree, &scores, &mut next), guidance, request),
+                };
+                orders.iter_mut().for_each(|order| order.fired.0.clone_from(&fired));
                 all.push(orders);
             }
         }

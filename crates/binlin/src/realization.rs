@@ -53,7 +53,13 @@ impl Realization {
         let words = tree.into_words().into_iter().zip(forms).zip(cased.into_iter().zip(spans));
         let words = words.map(|((mut word, Form { source, mut provenance, .. }), (form, (position, span)))| {
             provenance.rules.append(&mut word.notes.rules);
-            word.lemma.clone_from(&input.word(order[position]).lemma);
+            // What rules made of the caller's lemma and features shows only in an explanation.
+            let given = input.word(order[position]);
+            word.lemma.clone_from(&given.lemma);
+            if !word.features.includes(&given.features) {
+                let merged = word.features.iter().chain(given.features.iter()).collect();
+                provenance.features.get_or_insert(std::mem::replace(&mut word.features, merged));
+            }
             RealizedWord {
                 id: word.id,
                 lemma: word.lemma,

@@ -67,7 +67,7 @@ impl Realizer {
             orderer: binlin_order::load_with_grammar(model.section(section::ORDERER)?, &compute, grammar)?.into(),
             inflector: binlin_morph::load_with_grammar(model.section(section::INFLECTOR)?, &compute, grammar)?.into(),
             finisher: Arc::new(TreebankFinisher::load_with_grammar(&mut model.section(section::FINISHER)?, grammar)?),
-            tags: Arc::new(model.section(section::TAGS)?.get::<KnownTags>()?.with_features_of(grammar)),
+            tags: Arc::new(model.section(section::TAGS)?.get::<KnownTags>()?.with_tags_of(grammar)),
             style: Style::default(),
             search: None,
             projective: false,

@@ -77,11 +77,14 @@ impl KnownTags {
         }
     }
 
-    pub fn with_features_of(mut self, grammar: &Grammar) -> Self {
+    pub fn with_tags_of(mut self, grammar: &Grammar) -> Self {
         let known: BTreeSet<_> = grammar.known_features().collect();
         self.features.extend(known.into_iter().map(|(name, value)| format!("{name}={value}")));
-        self.features.sort();
-        self.features.dedup();
+        self.relations.extend(grammar.known_relations().filter(|name| name.contains(':')).map(str::to_owned));
+        for names in [&mut self.features, &mut self.relations] {
+            names.sort();
+            names.dedup();
+        }
         self
     }
 

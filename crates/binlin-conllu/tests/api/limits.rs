@@ -22,7 +22,8 @@ type Encoding = fn(&str) -> Vec<u8>;
 
 const PLAIN: Encoding = |text| text.into();
 const GZIP: Encoding = |text| gzip(text);
-const GZIPPED_UTF16: Encoding = |text| gzip(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+const GZIPPED_UTF16: Encoding =
+    |text| gzip(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
 
 fn endless(start: &str, repeated: &str, encode: Encoding) -> Input {
     let block = encode(&repeated.repeat(1 + (1 << 16) / repeated.len()));

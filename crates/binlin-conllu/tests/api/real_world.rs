@@ -25,7 +25,8 @@ fn crlf_is_written_as_lf() {
 fn utf16_is_recognised_and_bad_bytes_are_located() {
     let text = owls().replace("Owls", "🦉");
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        let encode = |text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let encode = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        assert_refused(&encode(&owls())[2..], 1, "without a byte order mark");
         assert_eq!(rewritten(encode(&text)), (text.clone(), vec![(Utf16, 1)]));
         assert_eq!(rewritten(encode(&format!("\u{feff}{text}"))).0, text);
         assert_refused([encode(&text), unit(0xd800).to_vec()].concat(), 4, "not valid UTF-16");

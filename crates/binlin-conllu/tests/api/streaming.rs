@@ -18,7 +18,7 @@ impl Read for Pipe {
 
 #[test]
 fn a_tree_arrives_without_waiting_for_more_and_a_failure_ends_the_input() {
-    let utf16 = owls().replace("Owls", "🦉").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}{}", owls().replace("Owls", "🦉")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let json = "\u{feff}[{\"lemma\": \"hoot\", \"upos\": \"VERB\"}".into();
     for bytes in [owls().into_bytes(), gzip(owls()), utf16, json] {
         let read: Vec<_> = TreeReader::new(Input::new("pipe", Pipe(bytes.into_iter())).unwrap()).unwrap().collect();

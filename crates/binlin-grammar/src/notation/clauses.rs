@@ -10,7 +10,7 @@ use crate::rules::Spacing;
 use crate::rules::pattern::{Attribute, Clause, Labels, Link, MAX_NODES, Node, Test, Text};
 use crate::{Error, Phase};
 
-pub(super) const ATTRIBUTES: [(&str, Attribute); 12] = [
+pub(super) const ATTRIBUTES: [(&str, Attribute); 13] = [
     ("lemma", Attribute::Lemma),
     ("upos", Attribute::Upos),
     ("deprel", Attribute::Deprel),
@@ -18,6 +18,7 @@ pub(super) const ATTRIBUTES: [(&str, Attribute); 12] = [
     ("plural", Attribute::Plural),
     ("shape", Attribute::Shape),
     ("value", Attribute::Value),
+    ("pinned", Attribute::Pinned),
     ("form", Attribute::Form),
     ("sound", Attribute::Sound),
     ("source", Attribute::Source),
@@ -33,6 +34,7 @@ fn choices(attribute: &Attribute) -> Option<&'static [&'static str]> {
         Attribute::Plural => &["zero", "one", "two", "few", "many", "other"],
         Attribute::Shape => &["x", "Xx", "XX", "xX", "x0", "0", "."],
         Attribute::Value => &["digits", "verbatim"],
+        Attribute::Pinned => &["first", "last", "before", "after"],
         Attribute::Sound => Sound::NAMES,
         Attribute::Source => Source::NAMES,
         Attribute::Gap => Spacing::NAMES,

@@ -52,7 +52,12 @@ impl Parser<'_, '_> {
     fn target(&mut self) -> Result<Attribute, Error> {
         let attribute = self.attribute(true)?;
         match attribute {
-            Attribute::Given | Attribute::Plural | Attribute::Shape | Attribute::Value | Attribute::Sound => {
+            Attribute::Given
+            | Attribute::Plural
+            | Attribute::Shape
+            | Attribute::Value
+            | Attribute::Pinned
+            | Attribute::Sound => {
                 return Err(self.lexer.error_behind("this attribute can be tested, but not set"));
             }
             Attribute::Lemma | Attribute::Upos | Attribute::Deprel | Attribute::Feature(_) => {

@@ -24,6 +24,8 @@ pub(crate) enum Attribute {
     Plural,
     Shape,
     Value,
+    /// The edge or the side that the caller gave.
+    Pinned,
     Form,
     Sound,
     Source,
@@ -220,6 +222,24 @@ impl Pattern {
         }
         let exceptions = exceptions.into_iter().map(|clauses| plan(clauses, (1 << nodes) - 1)).collect();
         Self { steps: plan(clauses, 1), exceptions, kinds }
+    }
+
+    /// The relations that it looks for.
+    pub fn relations(&self) -> Vec<&str> {
+        let mut found = Vec::new();
+        for step in &self.steps {
+            match step {
+                Step::Check(Clause::Word(_, tests)) => {
+                    found
+                        .extend(tests.iter().filter(|test| test.attribute == Attribute::Deprel).flat_map(exact_values));
+                }
+                Step::Check(Clause::Pair(_, Link::Dependent(labels), _)) => {
+                    found.extend(labels.names.iter().map(String::as_str));
+                }
+                _ => {}
+            }
+        }
+        found
     }
 
     /// The features that it looks for, on words that may have this part of speech.

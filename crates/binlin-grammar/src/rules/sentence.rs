@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use binlin_core::conventions::overlap;
 use binlin_core::stage::{Form, Source, Style};
-use binlin_core::{Features, Lexicon, Tree, casing};
+use binlin_core::{Edge, Features, Lexicon, Side, Tree, casing};
 use rustc_hash::FxHashMap;
 
 use super::command::{Command, Spacing, Term};
@@ -102,12 +102,11 @@ impl<'a> Sentence<'a> {
         &self.tree
     }
 
-    /// The tree as the rules left it. If they changed it, each word records those that acted on it.
-    pub fn into_tree(mut self) -> Cow<'a, Tree> {
-        if let Cow::Owned(tree) = &mut self.tree {
-            self.fired.iter().for_each(|&(word, rule)| tree.word_mut(word).notes.rules.push(rule));
-        }
-        self.tree
+    /// The tree as the rules left it, in which each word records those that acted on it.
+    pub fn into_tree(self) -> Tree {
+        let mut tree = self.tree.into_owned();
+        self.fired.iter().for_each(|&(word, rule)| tree.word_mut(word).notes.rules.push(rule));
+        tree
     }
 
     /// Runs the rules for features and order over a treebank's sentence.
@@ -180,6 +179,7 @@ impl<'a> Sentence<'a> {
             Attribute::Shape => casing::shape(&word.lemma),
             Attribute::Value if word.verbatim => "verbatim",
             Attribute::Value => is_value(word).then_some("digits")?,
+            Attribute::Pinned => word.placement.edge.map(Edge::as_str).or(word.placement.side.map(Side::as_str))?,
             Attribute::Form => return Some(casing::fold(&self.forms.get(index)?.text)),
             Attribute::Sound => {
                 let mut following = (index..self.forms.len()).take(MAX_SILENT_WORDS);

@@ -24,12 +24,10 @@ fn is_uninflected(query: &Query, form: &str) -> bool {
         }
 }
 
-/// Whether a form keeps a lemma that has digits whole, as *MP3s* does.
+/// Whether a form keeps the digits of its lemma, and all that stands between them, as *MP3s* does.
 fn keeps_digits(query: &Query, form: &Form) -> bool {
-    let lemma = &query.word.lemma;
-    form.source == Source::User
-        || !lemma.contains(|sign: char| sign.is_ascii_digit())
-        || form.text.contains(lemma.as_str())
+    let is_other = |sign: char| !sign.is_ascii_digit();
+    form.source == Source::User || form.text.contains(query.word.lemma.trim_matches(is_other))
 }
 
 impl Hybrid {

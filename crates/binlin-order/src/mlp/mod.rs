@@ -94,7 +94,7 @@ fn word_pairs(families: &Families) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Classifier for Perceptron {
-    fn score(&self, trees: &[Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
+    fn score(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
         let ids: Vec<_> =
             trees.iter().flat_map(|tree| self.system.slots(tree)).map(|symbol| self.vocabulary.id(symbol)).collect();
         let halves = self.network.halves(&ids, families.word_count, compute);

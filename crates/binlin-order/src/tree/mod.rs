@@ -36,7 +36,7 @@ fn orderer(vocabulary: Vocabulary, network: Network, compute: &Compute) -> Pairw
 }
 
 impl Classifier for TreeClassifier {
-    fn score(&self, trees: &[Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
+    fn score(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
         let mut words = Bags::default();
         for tree in trees {
             for (index, size) in tree.subtree_sizes().into_iter().enumerate() {
@@ -45,7 +45,7 @@ impl Classifier for TreeClassifier {
                 words.push(symbols.chain(hint).map(|symbol| self.vocabulary.id(symbol)));
             }
         }
-        let members = self.network.members(&words, &Arcs::of(trees), families, compute, None);
+        let members = self.network.members(&words, &Arcs::of(trees.iter().copied()), families, compute, None);
         let pairs =
             in_chunks(families.pairs(usize::MAX), compute, |pairs| self.network.pairs(&members, pairs, compute))?;
         Ok(log_probabilities(families, pairs.as_chunks().0, compute.read(members.edges)?.as_chunks().0))
