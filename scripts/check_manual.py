@@ -50,7 +50,7 @@ def check(command: str, expected: str | None, scratch: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        for folder in ("examples", "crates/models"):
+        for folder in ("examples", "crates/binlin-grammar/languages"):
             shutil.copytree(ROOT / folder, scratch / folder)
         for command, expected in (pair for page in PAGES for pair in commands(page)):
             if not command.startswith(RUN_ELSEWHERE):

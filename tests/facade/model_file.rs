@@ -1,11 +1,14 @@
 use binlin::build::{adjective, noun, pronoun, verb};
-use binlin::{Backend, Model, Realizer, Tree};
+use binlin::{Backend, Error, Model, NetworkError, Realizer, Source, StoreError, Tree};
 use binlin_core::StableHash;
 use binlin_store::Container;
 
 /// A model of a few made-up Spanish sentences, with every part that the default stages can have.
 /// It must open in every release, so it is never made again.
 const FORMAT_1: &[u8] = include_bytes!("../data/format-1.binlin");
+
+/// The same for format 2: the toy treebank, and a dictionary of a few made-up nouns.
+const FORMAT_2: &[u8] = include_bytes!("../data/format-2.binlin");
 
 fn trees() -> [Tree; 3] {
     let cats = noun("gato").plural().determiner("el").adjective(adjective("negro"));
@@ -28,12 +31,27 @@ fn a_file_of_format_1_opens_whole() {
     assert_eq!(realizer.unknown_tags(&noun("gato").feature("Number", "Dual").build().unwrap()).len(), 1);
 }
 
+#[test]
+fn a_file_of_format_2_opens_whole() {
+    let model = Model::from_bytes(FORMAT_2).unwrap();
+    assert_eq!((model.metadata().sources[0].licence.as_str(), model.metadata().curves.len()), ("MIT OR Apache-2.0", 3));
+    let realizer = Realizer::new(&model).unwrap();
+    let tree = verb("see").past().subject(noun("zum").plural().determiner("the")).object(noun("dog").determiner("a"));
+    assert_eq!(realizer.realize(&tree.full_stop().build().unwrap()).unwrap().text(), "The za saw a dog.");
+    let guess = realizer.inflect("blum", "NOUN", "Number=Plur").unwrap();
+    assert_eq!((guess.text.as_str(), guess.source), ("bla", Source::Guessed));
+}
+
 /// The checksum catches accidents. These files have a right one, as a file from a faulty writer would.
 #[test]
 fn a_file_with_altered_sections_is_refused_or_works() {
+    [FORMAT_1, FORMAT_2].into_iter().for_each(alter_sections);
+}
+
+fn alter_sections(file: &'static [u8]) {
     const HEADER_BYTES: usize = 24;
     let sizes: Vec<_> =
-        Container::from_bytes(FORMAT_1).unwrap().sections().map(|(name, size)| name.len() + size + 2).collect();
+        Container::from_bytes(file).unwrap().sections().map(|(name, size)| name.len() + size + 2).collect();
     let rounds = std::env::var("BINLIN_ALTERATIONS").map_or(600, |rounds| rounds.parse().unwrap());
     let mut refused = 0;
     for round in 0..rounds {
@@ -41,7 +59,7 @@ fn a_file_with_altered_sections_is_refused_or_works() {
         let section = draw(0) % sizes.len();
         // Sizes and tables come first in a section, and weights, which any value suits, after them.
         let at = HEADER_BYTES + sizes[..section].iter().sum::<usize>() + ((draw(1) % sizes[section]) >> (draw(2) % 8));
-        let mut bytes = FORMAT_1.to_vec();
+        let mut bytes = file.to_vec();
         bytes[at] = [0, 1, 0x7f, 0xff, draw(3) as u8][draw(4) % 5];
         let checksum = crc32fast::hash(&bytes[HEADER_BYTES..]);
         bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
@@ -66,7 +84,9 @@ fn a_bad_file_is_refused_with_its_cause() {
     assert!(message(bytes[..bytes.len() / 2].to_vec()).contains("truncated"));
     assert!(message(bytes[..10].to_vec()).contains("truncated"));
     assert!(message(altered(bytes.len() - 1)).contains("checksum"));
-    assert!(message(altered(8)).contains("format version 3"));
+    let newer = Model::from_bytes(altered(8)).unwrap_err();
+    assert!(newer.to_string().contains("format version 3"));
+    assert!(matches!(newer, Error::Store(StoreError::NewerVersion { found: 3 })));
 }
 
 #[test]
@@ -83,6 +103,7 @@ fn every_backend_gives_the_same_text_or_says_what_to_do() {
     for &backend in Backend::ALL {
         match Realizer::on(&model, backend) {
             Ok(realizer) => assert_eq!(realizer.realize(&tree).unwrap().text(), "It works."),
+            Err(Error::Network(NetworkError::NoAdapter(_))) => assert_eq!(backend, Backend::Wgpu),
             Err(error) => assert!(backend != Backend::Flex && error.to_string().contains("flex"), "{error}"),
         }
     }

@@ -1,5 +1,8 @@
 //! The program, run as a user would.
 
+mod files;
+mod grammars;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -120,6 +123,7 @@ fn a_trained_model_is_described_evaluated_and_used() {
     assert!(code == 0 && progress.contains("epoch 20/20") && !progress.contains('\x1b'), "{progress}");
     assert_eq!(folder.json("models model --json")["licence"], "CC0");
     assert_eq!(folder.json("evaluate gold --model model --json --html page")["text"]["exact"], 100.0);
+    assert!(!folder.0.path().join("model.checkpoints").exists());
     assert!(folder.read("page").contains("<svg"));
     assert_eq!(folder.ok("inflect --model model cook NOUN Number=Plur"), "cooks\n");
 }
@@ -130,15 +134,6 @@ fn an_unwritable_model_path_is_reported_before_training() {
         let (code, _, error) = Folder::new().run(&format!("train gold --dev gold --out {path}"));
         assert!(code == 1 && error.starts_with(&format!("error: cannot write {path}")), "{error}");
     }
-}
-
-#[test]
-fn an_input_is_never_replaced_by_the_output() {
-    let folder = Folder::new();
-    for command in ["train gold --dev gold --out ./gold", "scramble gold -o gold", "realize gold --lang en -o gold"] {
-        assert!(folder.run(command).2.contains("both an input and the output"));
-    }
-    assert_eq!(folder.read("gold"), GOLD.repeat(8));
 }
 
 #[test]
@@ -187,19 +182,15 @@ fn a_settings_file_is_read_as_saved_and_a_misspelt_key_is_named() {
 fn killed_training_harms_no_model_and_resumes() {
     let folder = Folder::new();
     folder.write("model", "earlier work");
-    let train = "train gold --dev gold --out model --epochs 300 --inflector lemma";
-    let mut program = start(folder.0.path(), train);
-    let mut progress = BufReader::new(program.stderr.take().unwrap()).lines();
-    assert!(progress.any(|line| line.unwrap().contains("epoch  2/300")));
-    program.kill().unwrap();
-    // On a busy machine the run may be over before the signal is sent.
-    if !program.wait().unwrap().success() && folder.0.path().join("model.checkpoints").exists() {
+    // No machine gets through so many epochs before the signal arrives.
+    for awaited in ["epoch  2/60000", "from the checkpoint"] {
+        let mut program = start(folder.0.path(), "train gold --dev gold --out model --epochs 60000 --inflector lemma");
+        let mut progress = BufReader::new(program.stderr.take().unwrap()).lines().take(10);
+        let has_come = progress.any(|line| line.unwrap().contains(awaited));
+        program.kill().unwrap();
+        assert!(has_come && !program.wait().unwrap().success(), "{awaited}");
         assert_eq!(folder.read("model"), "earlier work");
-        let (code, _, progress) = folder.run(train);
-        assert!(code == 0 && progress.contains("from the checkpoint"), "{progress}");
     }
-    assert_eq!(folder.json("models model --json")["sentences"], 8);
-    assert!(!folder.0.path().join("model.checkpoints").exists());
 }
 
 #[cfg(target_os = "linux")]
@@ -225,7 +216,7 @@ fn every_command_has_an_example_and_a_completion() {
     let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<_> =
         list.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
-    assert_eq!(commands.len(), 11);
+    assert_eq!(commands.len(), 12);
     for command in commands {
         let help = folder.ok(&format!("{command} --help"));
         assert!(help.split_once("Example").is_some_and(|(_, example)| example.contains(command)), "{help}");
