@@ -25,8 +25,12 @@ fn a_file_of_format_1_opens_whole() {
     let model = Model::from_bytes(FORMAT_1).unwrap();
     assert_eq!((model.metadata().licence.as_str(), model.metadata().curves.len()), ("MIT OR Apache-2.0", 3));
     let realizer = Realizer::new(&model).unwrap();
-    let texts = trees().map(|tree| realizer.realize(&tree).unwrap().into_text());
-    assert_eq!(texts, ["Los gatos negros cantan.", "Ella salta al parque.", "Ella lo quiere ver."]);
+    let texts = |style| trees().map(|tree| realizer.clone().with_style(style).realize(&tree).unwrap().into_text());
+    assert_eq!(
+        texts(binlin::Style::Edited),
+        ["Los gatos negros cantan.", "Ella salta al parque.", "Ella quiere verlo."]
+    );
+    assert_eq!(texts(binlin::Style::Corpus)[2], "Ella lo quiere ver.");
     assert_eq!(realizer.inflect("lomar", "VERB", "Number=Sing|VerbForm=Fin").unwrap().text, "luema");
     assert_eq!(realizer.unknown_tags(&noun("gato").feature("Number", "Dual").build().unwrap()).len(), 1);
 }
@@ -36,8 +40,8 @@ fn a_file_of_format_2_opens_whole() {
     let model = Model::from_bytes(FORMAT_2).unwrap();
     assert_eq!((model.metadata().sources[0].licence.as_str(), model.metadata().curves.len()), ("MIT OR Apache-2.0", 3));
     let realizer = Realizer::new(&model).unwrap();
-    let tree = verb("see").past().subject(noun("zum").plural().determiner("the")).object(noun("dog").determiner("a"));
-    assert_eq!(realizer.realize(&tree.full_stop().build().unwrap()).unwrap().text(), "The za saw a dog.");
+    let tree = verb("walk").past().subject(noun("zum").plural().determiner("the")).object(noun("dog").determiner("a"));
+    assert_eq!(realizer.realize(&tree.full_stop().build().unwrap()).unwrap().text(), "The za walked a dog.");
     let guess = realizer.inflect("blum", "NOUN", "Number=Plur").unwrap();
     assert_eq!((guess.text.as_str(), guess.source), ("bla", Source::Guessed));
 }

@@ -53,7 +53,11 @@ impl Knowledge {
 
         let word = tree.word(index);
         if word.upos == Upos::Noun && word.features.get("Gender").is_none() {
-            let guessed = dictionary.and_then(|dictionary| dictionary.guess_gender(&word.lemma));
+            let guessed = dictionary.and_then(|dictionary| {
+                let parts = self.grammar.settings().closed_compounds.then(|| dictionary.split_compound(&word.lemma));
+                let last = parts.flatten().map_or(word.lemma.as_str(), |(_, last)| last);
+                self.grammar.lexical_features().get(last, &word.upos).cloned().or_else(|| dictionary.guess_gender(last))
+            });
             guessed.into_iter().for_each(|features| fill(tree, index, &features, genders));
         }
     }

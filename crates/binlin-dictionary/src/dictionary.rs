@@ -8,6 +8,11 @@ use crate::Paradigms;
 use crate::cells::CONFLICT;
 use crate::word_class::WordClass;
 
+/// In letters. A shorter last part is more often a suffix that looks like a noun.
+const MIN_LAST_PART: usize = 4;
+const MIN_FIRST_PART: usize = 3;
+const MAX_COMPOUND: usize = 80;
+
 /// A part of speech has more feature values than a dictionary can tell apart.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("the dictionary's {0} forms have over 128 different feature values; keep only the features that inflect")]
@@ -65,6 +70,15 @@ impl Dictionary {
     /// Whether the lemma was trained on.
     pub fn knows(&self, lemma: &str, upos: &Upos) -> bool {
         self.word_class(upos).is_some_and(|own| own.class_of(&casing::lookup_form(lemma)).is_some())
+    }
+
+    /// Splits an unknown noun before the longest known one that it ends in, as German *Warn-streik*.
+    pub fn split_compound<'a>(&self, lemma: &'a str) -> Option<(&'a str, &'a str)> {
+        let letters = lemma.chars().count();
+        let starts = lemma.char_indices().take(letters.checked_sub(MIN_LAST_PART)? + 1).skip(MIN_FIRST_PART);
+        let mut splits = starts.map(|(start, _)| lemma.split_at(start));
+        let is_unknown = letters <= MAX_COMPOUND && !self.knows(lemma, &Upos::Noun);
+        is_unknown.then(|| splits.find(|(_, last)| self.knows(last, &Upos::Noun)))?
     }
 
     /// Whether any cell of this part of speech has a value of this feature.

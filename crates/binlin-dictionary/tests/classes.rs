@@ -67,3 +67,14 @@ fn too_many_values_are_refused() {
     (0..129).for_each(|class| paradigms.insert("a", Upos::Noun, features(&format!("Class={class}")), "a"));
     assert!(Dictionary::train(&paradigms).unwrap_err().to_string().contains("NOUN"));
 }
+
+#[test]
+fn an_unknown_compound_is_split_before_its_longest_known_noun() {
+    let mut paradigms = Paradigms::new();
+    for lemma in ["streik", "reik", "eis", "hauptstreik"] {
+        paradigms.insert(lemma, Upos::Noun, "Number=Sing".parse().unwrap(), lemma);
+    }
+    let dictionary = Dictionary::train(&paradigms).unwrap();
+    assert_eq!(dictionary.split_compound("Warnstreik"), Some(("Warn", "streik")));
+    assert_eq!(["Hauptstreik", "Ausweis", "Ei"].map(|lemma| dictionary.split_compound(lemma)), [None; 3]);
+}

@@ -107,6 +107,9 @@ impl TreebankFinisher {
             ruled = ruled.with_forms(forms.iter().map(|form| Form::new(&form.text, form.source)).collect(), None);
             ruled.apply(Phase::Spacing);
         }
+        for (&word, _) in ruled.capitals.iter().filter(|(_, has_capital)| !**has_capital) {
+            cased[word].clone_from(&forms[word].text);
+        }
         let tokens = self.tokens(&ruled, &cased, style);
         let opening = tokens.iter().position(|token| token.surface.contains(char::is_alphanumeric));
 

@@ -12,6 +12,7 @@ pub struct Settings {
     pub semivowels: String,
     pub omitted_marks: String,
     pub diminutives: Vec<String>,
+    pub closed_compounds: bool,
     pub crossing_arcs: bool,
     pub double_quotes: Vec<String>,
     pub single_quotes: Vec<String>,

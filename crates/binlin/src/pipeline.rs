@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::stage::{Finished, Form, OrderRequest, StageError};
-use crate::{Error, Realization, Realizer, Result, Tree};
+use crate::{Error, Realization, Realizer, Result, Style, Tree};
 
 /// The most sentences that [`Realizer::n_best`] gives.
 const MAX_N_BEST: usize = 1_000;
@@ -88,6 +88,9 @@ impl Realizer {
                 "completer",
                 "it added or removed words",
             )?;
+        }
+        if self.style == Style::Edited {
+            canonical.iter_mut().for_each(|tree| self.model().grammar().annotate(tree));
         }
         Ok((canonical, sources))
     }

@@ -92,7 +92,7 @@ fn a_fault_is_shown_on_the_line_of_its_word() {
         (r#""advcl""#, r#""advcl", "rank": 1, "side": "before""#, 7, "contradict"),
         (r#""advcl""#, r#""advcl", "DEPREL": "obj""#, 8, "`DEPREL` is given twice"),
         (r#""lemma": "loudly","#, "", 5, "word 3 has no `lemma`"),
-        (r#""so""#, r#""""#, 6, "non-empty"),
+        (r#""so""#, r#""""#, 6, "not be blank"),
         (r#""VERB""#, "null", 11, "word 1 has no `upos`"),
         (r#""id""#, r#""chidlren""#, 5, "did you mean `children`?"),
         (r#""id""#, r#""comment""#, 5, "use one of lemma, upos"),

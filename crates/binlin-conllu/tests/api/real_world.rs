@@ -59,8 +59,8 @@ fn a_word_may_hold_spaces() {
 }
 
 #[test]
-fn white_space_tokens_are_kept_or_named() {
-    assert_eq!(lemmas(&tree(&owls().replace("Owls\towl", " \t "))), [" ", "hoot"]);
+fn white_space_tokens_are_named() {
+    assert_refused(owls().replace("Owls\towl", " \t "), 1, "not be blank");
     assert_refused(owls().replace("Owls\towl", "\t\t\t"), 1, "itself a tab");
     assert_refused(owls().replace("Owls\towl", "\n\t\n"), 1, "line break");
     for form in ["", "a\tb", "a\nb", "a\r"] {

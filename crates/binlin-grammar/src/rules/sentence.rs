@@ -58,6 +58,25 @@ impl Grammar {
         rules.filter(move |(_, rule)| style == Style::Edited || rule.in_corpus_style)
     }
 
+    /// Later rules rely on the notes of those that the default completer runs. A tree that it has not seen gets
+    /// those notes here, and keeps its features.
+    #[doc(hidden)]
+    pub fn annotate(&self, tree: &mut Tree) {
+        if tree.words().iter().all(|word| word.notes.rules.is_empty()) {
+            let mut sentence = Sentence::new(self, Cow::Borrowed(tree), Style::Edited);
+            [Phase::Conventions, Phase::Government, Phase::Agreement]
+                .into_iter()
+                .for_each(|phase| sentence.apply(phase));
+            if let Cow::Owned(noted) = sentence.tree {
+                noted
+                    .into_words()
+                    .into_iter()
+                    .enumerate()
+                    .for_each(|(index, word)| tree.word_mut(index).notes = word.notes);
+            }
+        }
+    }
+
     #[doc(hidden)]
     pub fn has_rules(&self, phase: Phase, style: Style) -> bool {
         self.rules_of(phase, style).next().is_some()

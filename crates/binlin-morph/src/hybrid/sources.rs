@@ -15,6 +15,9 @@ use crate::stems::Stem;
 /// A form seen fewer times may be a slip, or another word that the treebank files under this lemma.
 const RARE: u32 = 3;
 
+/// The note by which a grammar says that its rules mend what the dictionary gets wrong in the corpus style.
+const TRUST_DICTIONARY: &str = "dictionary";
+
 /// How well founded a form is. The transducer is asked about the less sure ones.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Confidence {
@@ -195,7 +198,8 @@ impl<'a> Query<'a> {
     /// The dictionary, if it can speak of the word, and the features to ask it for.
     fn dictionary(&self) -> Option<(&'a Dictionary, Features)> {
         let (dictionary, upos) = (self.hybrid.dictionary.as_ref()?, &self.word.upos);
-        let is_covered = dictionary.covers(upos) && self.hybrid.coverage.includes(upos, &self.features, self.style);
+        let style = if self.word.notes.get(TRUST_DICTIONARY).is_some() { Style::Edited } else { self.style };
+        let is_covered = dictionary.covers(upos) && self.hybrid.coverage.includes(upos, &self.features, style);
         let is_word = !self.lemma.contains(|sign: char| sign.is_numeric() || binlin_core::conventions::is_markup(sign));
         (is_covered && is_word).then(|| (dictionary, self.with_agreement(&self.features)))
     }
@@ -223,7 +227,13 @@ impl<'a> Query<'a> {
         // A name that has no case is left alone, and a function word is like no other.
         let declines = self.word.upos != Upos::Propn || self.features.get("Case").is_some_and(|case| case != "Nom");
         let (dictionary, features) = self.dictionary().filter(|_| declines && !self.word.upos.is_closed_class())?;
-        let (form, share) = dictionary.guess(&self.lemma, &self.word.upos, &features)?;
+        let as_last_part = || {
+            let (first, last) = dictionary.split_compound(&self.lemma)?;
+            Some(([first, dictionary.forms(last, &Upos::Noun, &features).first()?].concat(), 1.0))
+        };
+        let may_be_compound = self.word.upos == Upos::Noun && self.hybrid.grammar.settings().closed_compounds;
+        let compound = may_be_compound.then(as_last_part).flatten();
+        let (form, share) = compound.or_else(|| dictionary.guess(&self.lemma, &self.word.upos, &features))?;
         Some(self.candidate(&form, Source::Guessed, "analogy with the dictionary").with_reliability(share))
     }
 
