@@ -18,8 +18,8 @@ TREEBANKS = {
     "en": ("en_ewt", ["gum"]),
     "es": ("es_gsd", []),
     "fi": ("fi_tdt", ["ftb"]),
-    # The other French treebanks are CC BY-SA, which cannot share a network with LGPL-LR.
-    "fr": ("fr_sequoia", ["fqb"]),
+    # FQB lowers the dev score, and the others are CC BY-SA, which cannot share a network with LGPL-LR.
+    "fr": ("fr_sequoia", []),
     "it": ("it_isdt", ["twittiro", "valico"]),
     "nl": ("nl_alpino", ["alpino"]),
     "pt": ("pt_bosque-2.3", ["porttinari", "petrogold"]),

@@ -11,7 +11,7 @@ fn say(realizer: &Realizer, phrase: Phrase) -> String {
 }
 
 #[test]
-fn kind_22_the_article_follows_the_sound_even_of_unknown_and_verbatim_words() {
+fn the_article_follows_the_sound_even_of_unknown_and_verbatim_words() {
     for expected in ["An hour", "A university", "An MRI", "An 18", "A 110", "A UX", "An umbel", "A eulogist", "An X-42"]
     {
         let lemma = expected.split_once(' ').unwrap().1;
@@ -78,7 +78,7 @@ fn what_is_unsaid_is_singular_and_present() {
 }
 
 #[test]
-fn kind_24_words_inflect_alone_and_keep_their_casing() {
+fn words_inflect_alone_and_keep_their_casing() {
     let cases = [
         ("child", "NOUN", "Number=Plur", "children"),
         ("MRI", "NOUN", "Number=Plur", "MRIs"),

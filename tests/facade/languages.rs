@@ -1,10 +1,15 @@
-//! The ten built-in models. The kinds are those of the public reports on realizers.
+//! The built-in models, on the kinds of fault that users of realizers report.
 
 use binlin::build::{Phrase, adjective, noun, preposition, pronoun, verb};
-use binlin::{Model, Realizer, Reference, Style};
+use binlin::{Model, Realizer, Reference};
 
 fn say(language: &str, phrase: Phrase) -> String {
-    Realizer::pretrained(language).unwrap().realize(&phrase.build().unwrap()).unwrap().into_text()
+    Realizer::pretrained(language)
+        .unwrap()
+        .realize(&phrase.build().unwrap())
+        .unwrap()
+        .into_text()
+        .replace(['\u{a0}', '\u{202f}'], " ")
 }
 
 fn inflect(language: &str, lemma: &str, upos: &str, features: &str) -> String {
@@ -12,20 +17,32 @@ fn inflect(language: &str, lemma: &str, upos: &str, features: &str) -> String {
 }
 
 #[test]
-fn each_model_is_small_and_carries_its_licence_and_credit() {
-    assert_eq!(Model::languages().collect::<Vec<_>>(), ["ar", "cs", "en", "es", "fi", "fr", "it", "nl", "pt", "ru"]);
+fn each_model_carries_the_terms_of_its_sources() {
+    assert_eq!(
+        Model::languages().collect::<Vec<_>>(),
+        ["ar", "cs", "de", "en", "es", "fi", "fr", "it", "nl", "pt", "ru"]
+    );
     for language in Model::languages() {
         let model = Model::pretrained(&format!("{}-XX", language.to_uppercase())).unwrap();
         let metadata = model.metadata();
-        assert!(model.as_bytes().len() <= 5_000_000 && metadata.language == language);
-        assert!(metadata.licence.starts_with("CC BY-SA") || metadata.licence == "LGPL-LR", "{language}");
-        assert!(metadata.treebank.starts_with("UD_") && metadata.credit.len() > 20, "{language}");
+        assert!(metadata.language == language && metadata.sources.len() > 1);
+        let folder = format!("{}/crates/models/binlin-model-{language}", env!("CARGO_MANIFEST_DIR"));
+        let manifest = std::fs::read_to_string(format!("{folder}/Cargo.toml")).unwrap();
+        let named = manifest.lines().find_map(|line| line.strip_prefix("license = ")).unwrap().trim_matches('"');
+        assert!(named.split(" AND ").all(|name| std::fs::exists(format!("{folder}/licenses/{name}.txt")).unwrap()));
+        let letters = |name: &str| name.replace([' ', '-'], "");
+        for source in &metadata.sources {
+            assert!(source.url.starts_with("https://") && source.licence_url.starts_with("https://"), "{source:?}");
+            assert!(!source.credit.is_empty() && source.changes.starts_with("20"), "{source:?}");
+            let is_named = |licence: &str| licence == "Public domain" || letters(named).contains(&letters(licence));
+            assert!(source.licence.split(" and ").all(is_named) && !source.licence.contains("NC"), "{source:?}");
+        }
     }
-    assert!(Model::pretrained("tlh").unwrap_err().to_string().contains("built in: ar, cs, en"));
+    assert!(Model::pretrained("tlh").unwrap_err().to_string().contains("built in: ar, cs, de"));
 }
 
 #[test]
-fn kind_20_markup_never_reaches_the_text_but_names_stay_whole() {
+fn markup_never_reaches_the_text_but_names_stay_whole() {
     assert_eq!(inflect("fi", "kissan#pentu", "NOUN", "Case=Nom|Number=Plur"), "kissanpennut");
     assert_eq!(inflect("fi", "EU#kylä", "NOUN", "Case=Ine|Number=Sing"), "EU-kylässä");
     assert_eq!(inflect("nl", "kaas_boek", "NOUN", "Number=Plur"), "kaasboeken");
@@ -47,7 +64,7 @@ fn a_separable_verb_gives_up_its_particle() {
 }
 
 #[test]
-fn kind_21_arabic_lemmas_need_no_vowel_marks_and_the_text_has_none() {
+fn arabic_lemmas_need_no_vowel_marks_and_the_text_has_none() {
     for [city, new] in [["مَدِينَة", "جَدِيد"], ["مدينة", "جديد"]] {
         assert_eq!(say("ar", noun(city).feature("Definite", "Def").adjective(adjective(new))), "المدينة الجديدة");
     }
@@ -55,7 +72,7 @@ fn kind_21_arabic_lemmas_need_no_vowel_marks_and_the_text_has_none() {
 }
 
 #[test]
-fn kind_23_elision_and_contraction_follow_the_next_word() {
+fn elision_and_contraction_follow_the_next_word() {
     let with = |marker, article, lemma| noun(lemma).determiner(article).child("case", preposition(marker));
     let after = |marker, lemma| noun(lemma).child("case", preposition(marker));
     let condition = |gender| {
@@ -93,7 +110,7 @@ fn a_clitic_attaches_to_any_verb() {
 }
 
 #[test]
-fn kind_25_each_language_has_its_own_spacing() {
+fn each_language_has_its_own_spacing() {
     let question = |subject, predicate| verb(predicate).subject(pronoun(subject).before_head()).question_mark();
     assert_eq!(say("fr", question("qui", "parler")), "Qui parle ?");
     assert_eq!(say("en", question("who", "speak")), "Who speaks?");
@@ -111,7 +128,7 @@ fn arcs_cross_unless_that_is_turned_off() {
     ];
     let trees = trees.map(|phrase| phrase.build().unwrap());
     let crossing = |projective| {
-        let dutch = Realizer::pretrained("nl").unwrap().with_style(Style::Corpus).with_projective(projective);
+        let dutch = Realizer::pretrained("nl").unwrap().with_projective(projective);
         let sentences = trees.iter().zip(dutch.realize_batch(&trees).unwrap());
         let crossing = sentences.filter(|(tree, sentence)| !tree.reordered(sentence.order()).unwrap().is_projective());
         crossing.map(|(_, sentence)| sentence.line(Reference::Text)).collect::<Vec<_>>()

@@ -2,7 +2,9 @@
 
 mod application;
 mod arbitrary;
+mod cases;
 mod finishing;
+mod grammars;
 mod languages;
 mod learning;
 mod limits;
@@ -13,9 +15,12 @@ mod released;
 mod toy;
 mod training;
 mod trees;
+mod values;
 
 use std::sync::LazyLock;
 
-use binlin::Realizer;
+use binlin::{Model, Realizer};
 
 static ENGLISH: LazyLock<Realizer> = LazyLock::new(|| Realizer::english().unwrap());
+static ALL: LazyLock<Vec<Realizer>> =
+    LazyLock::new(|| Model::languages().map(|language| Realizer::pretrained(language).unwrap()).collect());

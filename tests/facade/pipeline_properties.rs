@@ -1,14 +1,9 @@
-use std::sync::LazyLock;
-
-use binlin::{Model, Realizer, Search, Source, Style};
+use binlin::{Search, Source, Style};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::ENGLISH;
 use crate::arbitrary::{constrained, obeys_constraints, seeded, shuffled, tree};
-
-static ALL: LazyLock<Vec<Realizer>> =
-    LazyLock::new(|| Model::languages().map(|language| Realizer::pretrained(language).unwrap()).collect());
+use crate::{ALL, ENGLISH};
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -23,7 +18,10 @@ proptest! {
             end = token.span.end;
             let words = || sentence.order()[token.words.clone()].iter().map(|&word| &sentence.words()[word]);
             prop_assert!(words().all(|word| word.span == token.span));
-            prop_assert_eq!(&sentence.text()[token.span.clone()], words().map(|word| word.form.as_str()).collect::<String>());
+            // In print, a mark that the next one makes needless is not written.
+            let (text, forms) = (&sentence.text()[token.span.clone()], words().map(|word| word.form.as_str()).collect::<String>());
+            let unwritten = forms.strip_prefix(text);
+            prop_assert!(unwritten.is_some_and(|rest| rest.chars().all(|mark| style == Style::Edited && ",.".contains(mark))));
         }
         prop_assert_eq!(end, sentence.text().len());
         prop_assert!(tree.words().iter().map(|word| &word.lemma).eq(sentence.words().iter().map(|word| &word.lemma)));

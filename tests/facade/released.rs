@@ -18,7 +18,8 @@ fn lines(realizer: &Realizer, trees: &[Tree], style: Style) -> String {
     sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
 }
 
-/// These files are never made again. Beside each is its output in both styles.
+/// These files are never made again. Beside each is its output: in the edited style, which follows the grammar,
+/// and in the corpus style, which is as it was released.
 #[test]
 fn every_orderer_and_inflector_of_format_1_says_what_it_said() {
     let (trees, mut stages) = (trees("data/format-1/input.conllu"), Vec::new());
@@ -34,21 +35,23 @@ fn every_orderer_and_inflector_of_format_1_says_what_it_said() {
     assert!(OrdererKind::NAMES.iter().chain(InflectorKind::NAMES).all(|name| stages.iter().any(|own| own == name)));
 }
 
-/// `BINLIN_UPDATE_SNAPSHOTS=1` writes them anew, for a change whose diff you then read.
+/// `BINLIN_UPDATE_SNAPSHOTS=1` writes it anew, for a change whose diff you then read.
+pub fn assert_snapshot(name: &str, output: &str) {
+    let path = in_tests("snapshots").join(name);
+    if std::env::var_os("BINLIN_UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(&path, output).unwrap();
+    }
+    let snapshot = std::fs::read_to_string(&path).unwrap();
+    output.lines().zip(snapshot.lines()).for_each(|(now, then)| assert_eq!(now, then, "{name}"));
+    assert_eq!(output.lines().count(), snapshot.lines().count(), "{name}");
+}
+
 #[test]
 fn the_built_in_models_say_what_their_snapshots_do() {
-    for language in Model::languages() {
-        let (realizer, trees) =
-            (Realizer::pretrained(language).unwrap(), trees(&format!("data/everyday-{language}.jsonl")));
+    for (language, realizer) in Model::languages().zip(crate::ALL.iter()) {
+        let trees = trees(&format!("data/everyday-{language}.jsonl"));
         for &style in Style::ALL {
-            let (path, output) =
-                (in_tests(&format!("snapshots/{language}-{style}.txt")), lines(&realizer, &trees, style));
-            if std::env::var_os("BINLIN_UPDATE_SNAPSHOTS").is_some() {
-                std::fs::write(&path, &output).unwrap();
-            }
-            let snapshot = std::fs::read_to_string(&path).unwrap();
-            assert_eq!(output.lines().count(), snapshot.lines().count());
-            output.lines().zip(snapshot.lines()).for_each(|(now, then)| assert_eq!(now, then, "{}", path.display()));
+            assert_snapshot(&format!("{language}-{style}.txt"), &lines(realizer, &trees, style));
         }
     }
 }

@@ -4,6 +4,8 @@ pub(crate) const BUILT_IN: &[(&str, &[u8])] = &[
     ("ar", binlin_model_ar::MODEL),
     #[cfg(feature = "cs")]
     ("cs", binlin_model_cs::MODEL),
+    #[cfg(feature = "de")]
+    ("de", binlin_model_de::MODEL),
     #[cfg(feature = "en")]
     ("en", binlin_model_en::MODEL),
     #[cfg(feature = "es")]

@@ -21,7 +21,7 @@
 //!
 //! | Feature | What it adds |
 //! |---|---|
-//! | `en` (default) | The English model. Each model is under its treebank's licence: see [`Metadata`] |
+//! | `en` (default) | The English model. Each model is under its sources' licences: see [`Metadata`] |
 //! | `ar`, `cs`, `de`, `es`, `fi`, `fr`, `it`, `nl`, `pt`, `ru` | That language's model |
 //! | `all-languages` | All eleven |
 //! | `eval` | Scores against a treebank |

@@ -163,7 +163,7 @@ fn an_export_is_read_or_its_fault_is_named() {
         assert_eq!(folder.ok("realize input --lang en"), "She reads books.\n");
     }
     folder.write("input", &TREE.replace(r#""NUM""#, r#""NUM", "rank": "1""#));
-    assert_eq!(folder.ok("realize input --lang en"), "Cats two\n");
+    assert_eq!(folder.ok("realize input --lang en"), "Cat two\n");
     folder.write("input", &rows.replacen('\n', "\n\n", 1));
     assert!(folder.run("realize input --lang en").2.contains("blank line inside the sentence"));
     assert!(folder.run("realize gold --model en").2.contains("write `--lang en`"));
