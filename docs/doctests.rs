@@ -12,6 +12,23 @@ struct Tutorial;
 #[doc = include_str!("recipes.md")]
 struct Recipes;
 
+#[cfg(doctest)]
+#[doc = include_str!("trees.md")]
+struct Trees;
+
+/// What the recipes for plans use.
+pub mod plans {
+    pub use binlin::plan::*;
+
+    /// Asserts that the phrase is realized as `expected`.
+    pub fn says<K>(expected: &str, phrase: Phrase<K>) {
+        assert_eq!(
+            binlin::Realizer::english().unwrap().realize_plan(&phrase.build().unwrap()).unwrap().text(),
+            expected
+        );
+    }
+}
+
 pub use binlin::build::*;
 
 /// The pronoun of the recipes.

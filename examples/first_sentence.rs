@@ -1,11 +1,11 @@
 //! A first sentence.
 
 use binlin::Realizer;
-use binlin::build::{adjective, noun, verb};
+use binlin::plan::{noun, verb};
 
 fn main() -> binlin::Result<()> {
-    let apple = noun("apple").determiner("a").adjective(adjective("enormous"));
-    let tree = verb("eat").past().subject(noun("child").plural().determiner("the")).object(apple);
-    println!("{}", Realizer::english()?.realize(&tree.full_stop().build()?)?);
+    let apple = noun("apple").indefinite().adjective("enormous");
+    let plan = verb("eat").past().subject(noun("child").plural().definite()).object(apple).build()?;
+    println!("{}", Realizer::english()?.realize_plan(&plan)?);
     Ok(())
 }

@@ -22,17 +22,25 @@ pub enum Format {
     Sr,
     /// An object a line, with each word's form, span, features and source
     Json,
+    /// The tree in JSON, which for a plan has the function words; a paragraph gives a list
+    Tree,
 }
 
 impl Format {
-    /// One sentence with its line end. `number` counts from 1.
-    pub fn render(self, number: usize, tree: &Tree, sentence: &Realization) -> Result<String> {
+    pub fn needs_trees(self) -> bool {
+        matches!(self, Self::Conllu | Self::Tree)
+    }
+
+    /// One text with its line end. `number` counts from 1, and `trees` has its sentences if the format needs them.
+    pub fn render(self, number: usize, trees: &[Tree], sentence: &Realization) -> Result<String> {
         Ok(match self {
             Self::Text => sentence.line(Reference::Text) + "\n",
             Self::Tokens => sentence.line(Reference::Tokens) + "\n",
             Self::Words => sentence.line(Reference::Words) + "\n",
             Self::Lemmas => sentence.line(Reference::Lemmas) + "\n",
-            Self::Conllu => conllu(number, tree, sentence)?.to_string(),
+            Self::Conllu => conllu(number, trees, sentence)?,
+            Self::Tree if trees.len() == 1 => serde_json::to_string(&trees[0])? + "\n",
+            Self::Tree => serde_json::to_string(trees)? + "\n",
             Self::Sr => format!("# sent_id = {number}\n# text = {sentence}\n\n"),
             Self::Json => serde_json::to_string(sentence)? + "\n",
         })
@@ -49,22 +57,35 @@ impl Format {
     }
 }
 
-fn conllu(number: usize, tree: &Tree, sentence: &Realization) -> Result<Sentence> {
+fn conllu(number: usize, trees: &[Tree], text: &Realization) -> Result<String> {
+    let (mut blocks, mut start) = (String::new(), 0);
+    for (tree, index) in trees.iter().zip(1..) {
+        let id = if trees.len() == 1 { number.to_string() } else { format!("{number}-{index}") };
+        blocks += &block(&id, tree, text, start)?.to_string();
+        start += tree.len();
+    }
+    Ok(blocks)
+}
+
+/// One sentence of a text, in which `start` words precede it.
+fn block(id: &str, tree: &Tree, text: &Realization, start: usize) -> Result<Sentence> {
+    let before = |word: usize| text.tokens().partition_point(|token| token.words.start < word);
+    let (tokens, words) = (&text.tokens()[before(start)..before(start + tree.len())], &text.words()[start..]);
+    let span = tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end);
     let mut block = Sentence::new();
-    block.push_comment(&format!("# sent_id = {number}"))?;
-    block.push_comment(&format!("# text = {sentence}"))?;
-    let tokens = sentence.tokens();
+    block.push_comment(&format!("# sent_id = {id}"))?;
+    block.push_comment(&format!("# text = {}", &text.text()[span]))?;
     for (index, token) in tokens.iter().enumerate() {
         let touches_next = tokens.get(index + 1).is_some_and(|next| next.span.start == token.span.end);
         let mut misc = if touches_next { "SpaceAfter=No" } else { "_" };
         if token.words.len() > 1 {
-            let range = format!("{}-{}", token.words.start + 1, token.words.end);
-            block.push_row([&range, &sentence.text()[token.span.clone()], "_", "_", "_", "_", "_", "_", "_", misc])?;
+            let range = format!("{}-{}", token.words.start - start + 1, token.words.end - start);
+            block.push_row([&range, &text.text()[token.span.clone()], "_", "_", "_", "_", "_", "_", "_", misc])?;
             misc = "_";
         }
-        for &input in &sentence.order()[token.words.clone()] {
-            let (word, realized) = (tree.word(input), &sentence.words()[input]);
-            let (position, head) = (realized.position, word.head.map(|head| sentence.words()[head].position));
+        for &input in &text.order()[token.words.clone()] {
+            let (word, realized) = (tree.word(input - start), &words[input - start]);
+            let (position, head) = (realized.position - start, word.head.map(|head| words[head].position - start));
             let features = &realized.features.to_string();
             Row { position, head, texts: [&realized.form, &word.lemma], features, misc }.push(word, &mut block)?;
         }

@@ -9,6 +9,7 @@ mod progress;
 mod rows;
 mod stream;
 mod warnings;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,9 @@ enum Command {
     Align(align::Args),
     Stats(stats::Args),
     Models(models::Args),
+    /// Write the JSON Schema of a plan
+    #[command(after_help = "Example:\n  binlin schema > plan.schema.json")]
+    Schema,
     /// Write a shell's completion script
     #[command(after_help = "Example:\n  source <(binlin completions bash)")]
     Completions {
@@ -62,6 +66,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Align(args) => align::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Models(args) => models::run(args),
+        Command::Schema => io::print(binlin::Plan::schema().trim_end()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "binlin", &mut script);

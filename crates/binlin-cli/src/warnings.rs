@@ -21,13 +21,17 @@ impl Display for Doubt {
 }
 
 /// The tags that the model does not know, and the other features that the sentence does not express.
-pub fn doubts(realizer: &Realizer, tree: &Tree, sentence: Option<&Realization>) -> Vec<Doubt> {
-    let unknown = realizer.unknown_tags(tree);
-    let ignored = sentence.into_iter().flat_map(Realization::ignored_features);
-    let ignored = ignored.filter(|ignored| unknown.iter().all(|tag| tag.name != ignored.feature));
-    let all =
-        unknown.iter().map(|tag| (tag.word, tag.to_string())).chain(ignored.map(|own| (own.word, own.to_string())));
-    all.map(|(word, message)| Doubt { lemma: tree.word(word).lemma.clone(), message }).collect()
+pub fn doubts(realizer: &Realizer, trees: &[Tree], sentence: Option<&Realization>) -> Vec<Doubt> {
+    let unknown = trees.iter().flat_map(|tree| realizer.unknown_tags(tree).into_iter().map(move |tag| (tree, tag)));
+    let unknown: Vec<_> = unknown.map(|(tree, tag)| (&tree.word(tag.word).lemma, tag)).collect();
+    let doubt = |lemma: &str, message: &dyn Display| Doubt { lemma: lemma.to_owned(), message: message.to_string() };
+    let mut doubts: Vec<_> = unknown.iter().map(|(lemma, tag)| doubt(lemma, tag)).collect();
+    if let Some(sentence) = sentence {
+        let ignored = sentence.ignored_features().iter();
+        let ignored = ignored.filter(|ignored| unknown.iter().all(|(_, tag)| tag.name != ignored.feature));
+        doubts.extend(ignored.map(|ignored| doubt(&sentence.words()[ignored.word].lemma, ignored)));
+    }
+    doubts
 }
 
 /// Warns once of each doubt.
@@ -40,7 +44,7 @@ impl Warnings {
     pub fn check_features(&mut self, realizer: &Realizer, lemma: &str, features: &Features, place: impl Display) {
         let mut word = Word::new(lemma, Upos::X);
         word.features.clone_from(features);
-        Tree::new(vec![word]).iter().for_each(|tree| self.report(doubts(realizer, tree, None), &place));
+        Tree::new(vec![word]).into_iter().for_each(|tree| self.report(doubts(realizer, &[tree], None), &place));
     }
 
     pub fn report(&mut self, doubts: Vec<Doubt>, place: impl Display) {

@@ -44,12 +44,10 @@ impl TreeReader {
             Format::Json(_) => Vec::new(),
         }
     }
-}
 
-impl Iterator for TreeReader {
-    type Item = Result<Tree, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next tree, or what `otherwise` makes of a JSON value that is none.
+    #[doc(hidden)]
+    pub fn next_or<T: From<Tree>>(&mut self, otherwise: impl FnOnce(&str) -> Option<T>) -> Option<Result<T, Error>> {
         match &mut self.format {
             Format::Conllu(conllu) => {
                 let (reader, sentence) = &mut **conllu;
@@ -57,13 +55,23 @@ impl Iterator for TreeReader {
                 let error_line = is_read.as_ref().err().and_then(Error::line);
                 self.line = Some(sentence.line()).filter(|&line| line > 0).or(error_line).unwrap_or(self.line);
                 let tree = is_read.and_then(|is_read| is_read.then(|| sentence.to_tree()).transpose()).transpose()?;
-                Some(tree.inspect(|tree| reader.warn_of_unknown_relations(tree, self.line)))
+                Some(tree.inspect(|tree| reader.warn_of_unknown_relations(tree, self.line)).map(T::from))
             }
             Format::Json(values) => {
-                let tree = values.next_value().transpose()?.and_then(|value| parse_tree(&value));
+                let tree = values.next_value().transpose()?.and_then(|value| {
+                    parse_tree(&value).map(T::from).or_else(|error| otherwise(value.text).ok_or(error))
+                });
                 self.line = values.line();
                 Some(tree)
             }
         }
+    }
+}
+
+impl Iterator for TreeReader {
+    type Item = Result<Tree, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_or(|_| None)
     }
 }

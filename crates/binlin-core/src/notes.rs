@@ -48,6 +48,14 @@ impl Notes {
         self.values.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.values.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.values.retain(|(name, _)| keep(name));
+    }
+
     pub fn set(&mut self, name: &str, value: Option<String>) {
         self.values.retain(|(other, _)| other != name);
         self.values.extend(value.map(|value| (name.to_owned(), value)));

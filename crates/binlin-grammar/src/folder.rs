@@ -20,6 +20,7 @@ pub(crate) const ENDINGS: &str = "endings.tsv";
 pub(crate) const LEXICAL: &str = "words.tsv";
 pub(crate) const SOUNDS: &str = "sounds.tsv";
 pub(crate) const CONTRACTIONS: &str = "contractions.tsv";
+pub(crate) const NUMERALS: &str = "numerals.tsv";
 const LISTS: &str = "lists";
 
 #[derive(Debug)]
@@ -88,7 +89,7 @@ impl Folder {
 
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let known = Phase::ALL.iter().map(|phase| phase.file());
-        let known: Vec<_> = known.chain([EXAMPLES, FORMS, ENDINGS, LEXICAL, SOUNDS, CONTRACTIONS]).collect();
+        let known: Vec<_> = known.chain([EXAMPLES, FORMS, ENDINGS, LEXICAL, SOUNDS, CONTRACTIONS, NUMERALS]).collect();
         let mut files = vec![File::read(folder, SETTINGS.to_owned())?];
         for name in names_in(folder)? {
             if known.contains(&name.as_str()) {

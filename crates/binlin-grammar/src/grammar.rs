@@ -7,7 +7,7 @@ use binlin_core::{Upos, primary_language};
 use crate::folder::{self, COMMON, EXAMPLES, Folder};
 use crate::notation::{self, ExampleText};
 use crate::settings::Settings;
-use crate::tables::{Contractions, Endings, Forms, LexicalFeatures, Lists, Sounds};
+use crate::tables::{Contractions, Endings, Forms, LexicalFeatures, Lists, Numerals, Sounds};
 use crate::values::Plurals;
 use crate::{Error, Example, Phase, Rule};
 
@@ -27,6 +27,7 @@ pub(crate) struct Compiled {
     lexical: LexicalFeatures,
     sounds: Sounds,
     contractions: Contractions,
+    numerals: Numerals,
 }
 
 impl Grammar {
@@ -73,6 +74,7 @@ impl Grammar {
             lexical: LexicalFeatures::read(own.file(folder::LEXICAL))?,
             sounds: Sounds::read(files(folder::SOUNDS).rev(), &settings)?,
             contractions: Contractions::read(own.file(folder::CONTRACTIONS))?,
+            numerals: Numerals::read(own.file(folder::NUMERALS))?,
             settings,
             rules,
             examples,
@@ -124,6 +126,10 @@ impl Grammar {
         &self.0.contractions
     }
 
+    pub fn numerals(&self) -> &Numerals {
+        &self.0.numerals
+    }
+
     pub fn lists_word(&self, list: &str, word: &str) -> bool {
         self.0.lists.get(list).is_some_and(|words| words.contains(word))
     }
@@ -134,9 +140,13 @@ impl Grammar {
         headers.flat_map(|header| header.features())
     }
 
+    fn rules_for_trees(&self) -> impl Iterator<Item = &Rule> {
+        self.0.rules.iter().filter(|rule| rule.phase != Phase::Plan)
+    }
+
     /// The features that a rule or a table looks for, on any part of speech.
     pub fn known_features(&self) -> impl Iterator<Item = (&str, &str)> {
-        let in_rules = self.0.rules.iter().flat_map(|rule| rule.pattern.features(None));
+        let in_rules = self.rules_for_trees().flat_map(|rule| rule.pattern.features(None));
         in_rules.chain(self.features_in_tables().map(|(_, name, value)| (name, value)))
     }
 
@@ -147,7 +157,7 @@ impl Grammar {
 
     /// Whether a rule or a table looks for this feature on this part of speech.
     pub fn reads_feature(&self, upos: &Upos, name: &str, value: &str) -> bool {
-        self.0.rules.iter().any(|rule| rule.pattern.features(Some(upos)).any(|read| read == (name, value)))
+        self.rules_for_trees().any(|rule| rule.pattern.features(Some(upos)).any(|read| read == (name, value)))
             || self.features_in_tables().any(|read| read == (upos, name, value))
     }
 }

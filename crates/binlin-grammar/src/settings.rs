@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use crate::Error;
@@ -18,13 +20,16 @@ pub struct Settings {
     pub single_quotes: Vec<String>,
     pub opening_marks: Vec<String>,
     pub spaced_quotes: Vec<String>,
+    pub locale: String,
+    pub gendered_pronouns: bool,
+    pub units: BTreeMap<String, String>,
 }
 
 impl Settings {
     pub(crate) fn read(common: &Folder, own: &Folder) -> Result<Self, Error> {
         let (mut merged, mut settings) = (toml::Table::new(), Self::default());
         for file in [common, own].into_iter().filter_map(|folder| folder.file(SETTINGS)) {
-            let table = toml::from_str::<std::collections::BTreeMap<String, toml::Spanned<toml::Value>>>(&file.text);
+            let table = toml::from_str::<BTreeMap<String, toml::Spanned<toml::Value>>>(&file.text);
             let line = |span: Option<std::ops::Range<usize>>| file.line_at(span.map_or(0, |span| span.start));
             let table = table.map_err(|error| file.error(line(error.span()), error.message()))?;
             if !table.contains_key("code") {
@@ -34,7 +39,10 @@ impl Settings {
             let (is_common, keys) = (merged.is_empty(), table.len());
             for (number, (key, value)) in (1..).zip(table) {
                 let at = line(Some(value.span()));
-                merged.insert(key, value.into_inner());
+                match (merged.get_mut(&key), value.into_inner()) {
+                    (Some(toml::Value::Table(common)), toml::Value::Table(own)) => common.extend(own),
+                    (_, value) => _ = merged.insert(key, value),
+                }
                 if !is_common || number == keys {
                     settings = merged.clone().try_into().map_err(|error| file.error(at, error.message()))?;
                 }

@@ -59,14 +59,19 @@ impl Plurals {
 
     /// The class of a number in digits, by CLDR's name.
     pub fn class(&self, number: &str) -> Option<&'static str> {
-        Some(match self.0.as_ref()?.category_for(operands(number)?) {
-            PluralCategory::Zero => "zero",
-            PluralCategory::One => "one",
-            PluralCategory::Two => "two",
-            PluralCategory::Few => "few",
-            PluralCategory::Many => "many",
-            PluralCategory::Other => "other",
-        })
+        Some(class_name(self.0.as_ref()?.category_for(operands(number)?)))
+    }
+}
+
+/// CLDR's name for a plural class.
+pub fn class_name(class: PluralCategory) -> &'static str {
+    match class {
+        PluralCategory::Zero => "zero",
+        PluralCategory::One => "one",
+        PluralCategory::Two => "two",
+        PluralCategory::Few => "few",
+        PluralCategory::Many => "many",
+        PluralCategory::Other => "other",
     }
 }
 

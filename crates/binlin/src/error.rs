@@ -14,6 +14,9 @@ pub enum Error {
     /// The words are not a tree.
     #[error(transparent)]
     Tree(#[from] TreeError),
+    /// A plan is malformed, or the language cannot say it.
+    #[error(transparent)]
+    Plan(#[from] binlin_plan::Error),
     /// Features are malformed.
     #[error(transparent)]
     Features(#[from] FeaturesError),

@@ -4,10 +4,10 @@ use std::fmt;
 
 use binlin_core::casing;
 use binlin_grammar::engine::Sentence;
-pub use binlin_grammar::{Error, Example, Grammar, Phase, Rule};
+pub use binlin_grammar::{Error, Example, Grammar, Input, Phase, Rule};
 
 use crate::stage::{Form, Token};
-use crate::{GoldSentence, Realizer, Result, Source, Style};
+use crate::{GoldSentence, Realization, Realizer, Result, Source};
 
 /// An example that does not hold, or a rule that lacks one. It displays as a message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,13 +37,29 @@ pub struct Agreement {
 
 /// Checking a grammar. It always uses the edited style.
 impl Realizer {
+    fn realize_example(&self, example: &Example) -> Result<Realization> {
+        let has = |option| example.options.iter().any(|own| own == option);
+        let realizer = self.clone().with_contractions(has("contractions")).with_oxford_comma(has("oxford-comma"));
+        match &example.input {
+            Input::Tree(tree) => realizer.realize(tree),
+            Input::Plan(json) => realizer.realize_plan(&json.parse()?),
+        }
+    }
+
     /// Realizes each example of the model's grammar. A rule must have a comment, and an example that it acts on.
     pub fn check_examples(&self) -> Result<Vec<Failure>> {
-        let (realizer, grammar) = (self.clone().with_style(Style::Edited), self.model().grammar());
+        let (realizer, grammar) = (self.edited(), self.model().grammar());
         let (examples, mut failures) = (grammar.examples()?, Vec::new());
         let mut fail = |place: &str, problem: String| failures.push(Failure { place: place.to_owned(), problem });
-        for Example { text, tree, rule, place, .. } in &examples {
-            let sentence = realizer.realize(tree)?;
+        for example @ Example { text, rule, place, .. } in &examples {
+            let sentence = match realizer.realize_example(example) {
+                Ok(sentence) => sentence,
+                Err(crate::Error::Plan(error)) if *text == format!("refused: {}", error.path()) => continue,
+                Err(error) => {
+                    fail(place, format!("expected \"{text}\", but got an error: {error}"));
+                    continue;
+                }
+            };
             let explanation = realizer.explain(&sentence);
             let has_fired =
                 |rule: &String| explanation.words.iter().flat_map(|word| &word.rules).any(|(name, _)| name == rule);
@@ -76,7 +92,7 @@ impl Realizer {
     /// A rule for features or order is compared with the tree. One for forms or spacing is judged by what
     /// the word comes to, given the authors' order and features.
     pub fn check_rules(&self, treebank: &[GoldSentence]) -> Result<Vec<Agreement>> {
-        let (realizer, grammar) = (self.clone().with_style(Style::Edited), self.model().grammar());
+        let (realizer, grammar) = (self.edited(), self.model().grammar());
         let mut agreements = vec![Agreement::default(); grammar.rules().len()];
         for (number, gold) in treebank.iter().enumerate() {
             let mut verdicts = Sentence::audit(grammar, gold.tree());

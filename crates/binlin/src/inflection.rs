@@ -33,7 +33,7 @@ impl Realizer {
     }
 
     /// The gender and animacy that a noun would be completed with.
-    fn lexical_features(&self, lemma: &str, upos: &Upos, given: &Features) -> Result<Features> {
+    pub(crate) fn lexical_features(&self, lemma: &str, upos: &Upos, given: &Features) -> Result<Features> {
         if !matches!(upos, Upos::Noun | Upos::Propn) {
             return Ok(Features::new());
         }

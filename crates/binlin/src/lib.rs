@@ -1,18 +1,20 @@
-//! Surface realization: an unordered tree of lemmas goes in, a finished sentence comes out.
+//! Surface realization: lemmas and their roles go in, a finished sentence comes out.
 //!
 //! ```
 //! use binlin::Realizer;
-//! use binlin::build::{adjective, noun, verb};
+//! use binlin::plan::{noun, verb};
 //!
-//! let apple = noun("apple").determiner("a").adjective(adjective("enormous"));
-//! let tree = verb("eat").past().subject(noun("child").plural().determiner("the")).object(apple);
-//! let sentence = Realizer::english()?.realize(&tree.full_stop().build()?)?;
+//! let apple = noun("apple").indefinite().adjective("enormous");
+//! let plan = verb("eat").past().subject(noun("child").plural().definite()).object(apple).build()?;
+//! let sentence = Realizer::english()?.realize_plan(&plan)?;
 //! assert_eq!(sentence.text(), "The children ate an enormous apple.");
 //! # Ok::<(), binlin::Error>(())
 //! ```
 //!
-//! Start with [`Realizer`] and [`build`]. Trees also come from JSON, through serde, and from
-//! [`conllu`] files. Burn is 20 times slower unoptimised, so put this in your `Cargo.toml`:
+//! Start with [`Realizer`] and [`plan`]. The lower level is a dependency [`Tree`] that names every word. Trees come
+//! from [`build`], from JSON through serde, and from [`conllu`] files.
+//!
+//! Burn is 20 times slower unoptimised, so put this in your `Cargo.toml`:
 //!
 //! ```toml
 //! [profile.dev.package."*"]
@@ -24,6 +26,7 @@
 //! | `en` (default) | The English model. Each model is under its sources' licences: see [`Metadata`] |
 //! | `ar`, `cs`, `de`, `es`, `fi`, `fr`, `it`, `nl`, `pt`, `ru` | That language's model |
 //! | `all-languages` | All eleven |
+//! | `values` | Percentages, money, measures, dates and times in plans |
 //! | `eval` | Scores against a treebank |
 //! | `train` | Training, and `eval` |
 //! | `ndarray`, `wgpu` | Those [`Backend`]s |
@@ -36,9 +39,12 @@ mod explanation;
 pub mod grammar;
 mod ignored;
 mod inflection;
+mod markup;
 mod metadata;
 mod model;
+mod phrases;
 mod pipeline;
+pub mod plan;
 mod realization;
 mod realizer;
 mod tags;
@@ -57,12 +63,14 @@ pub use binlin_grammar::Grammar;
 pub use binlin_morph::InflectorKind;
 pub use binlin_nn::{Backend, Error as NetworkError};
 pub use binlin_order::OrdererKind;
+pub use binlin_plan::Plan;
 pub use binlin_store::Error as StoreError;
 pub use error::{Error, Result};
 pub use explanation::{Explanation, WordExplanation};
 pub use ignored::IgnoredFeature;
 pub use metadata::{DataSource, LearningCurve, Metadata};
 pub use model::{Device, Model};
+pub use phrases::RealizedPhrase;
 pub use realization::{Realization, RealizedWord};
 pub use realizer::Realizer;
 pub use tags::{TagKind, UnknownTag};

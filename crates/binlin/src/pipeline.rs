@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use binlin_grammar::engine::structure::CONTRACTIONS;
+
 use crate::stage::{Finished, Form, OrderRequest, StageError};
-use crate::{Error, Realization, Realizer, Result, Style, Tree};
+use crate::{Error, Realization, Realizer, Result, Style, Tree, phrases};
 
 /// The most sentences that [`Realizer::n_best`] gives.
 const MAX_N_BEST: usize = 1_000;
@@ -71,6 +73,7 @@ impl Realizer {
                 Realization::new(input, tree, forms, finished, indices)
                     .with_order(order.score, fired)
                     .with_ignored(ignored)
+                    .with_phrases(input, &phrases::subtrees(input))
             });
             sentence.collect()
         });
@@ -81,6 +84,9 @@ impl Realizer {
     pub(crate) fn completed(&self, trees: &[Tree]) -> Result<(Vec<Tree>, Vec<Vec<usize>>)> {
         let (mut canonical, sources): (Vec<_>, Vec<_>) = trees.iter().map(Tree::canonical).unzip();
         canonical.iter_mut().for_each(|tree| self.lexicon.fill_genders(tree));
+        for tree in canonical.iter_mut().filter(|_| self.contractions) {
+            (0..tree.len()).for_each(|word| tree.word_mut(word).notes.set(CONTRACTIONS, Some("yes".to_owned())));
+        }
         if let Some(completer) = &self.completer {
             completer.complete_in_style(&mut canonical, self.style).map_err(failure("completer"))?;
             require(

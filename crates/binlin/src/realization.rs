@@ -5,9 +5,9 @@ use binlin_core::{Aside, Provenance};
 use serde::Serialize;
 
 use crate::stage::{Finished, Form, Token};
-use crate::{Features, IgnoredFeature, Reference, Source, Tree};
+use crate::{Features, IgnoredFeature, RealizedPhrase, Reference, Source, Tree};
 
-/// A finished sentence, and what became of each word of the input. It displays as its text.
+/// A finished sentence or paragraph, and what became of each of its words. It displays as its text.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Realization {
     text: String,
@@ -15,6 +15,8 @@ pub struct Realization {
     words: Vec<RealizedWord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ignored: Vec<IgnoredFeature>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) phrases: Vec<RealizedPhrase>,
     #[serde(skip)]
     order: Vec<usize>,
     #[serde(skip)]
@@ -76,7 +78,7 @@ impl Realization {
             words[position].provenance.rules.push(rule);
         }
         words.sort_by_cached_key(|word| order[word.position]);
-        Self { text, score: 0.0, words, ignored: Vec::new(), order, tokens }
+        Self { text, score: 0.0, words, ignored: Vec::new(), phrases: Vec::new(), order, tokens }
     }
 
     /// `fired` has each word of the input that an order rule acted on.
@@ -87,6 +89,33 @@ impl Realization {
 
     pub(crate) fn with_ignored(self, ignored: Vec<IgnoredFeature>) -> Self {
         Self { ignored, ..self }
+    }
+
+    /// Adds the next sentence of a paragraph.
+    pub(crate) fn then(mut self, mut next: Self) -> Self {
+        self.text.push(' ');
+        let (bytes, words) = (self.text.len(), self.words.len());
+        let shift = |range: &mut Range<usize>, by: usize| *range = range.start + by..range.end + by;
+        for word in &mut next.words {
+            word.position += words;
+            shift(&mut word.span, bytes);
+        }
+        for token in &mut next.tokens {
+            shift(&mut token.words, words);
+            shift(&mut token.span, bytes);
+        }
+        for phrase in &mut next.phrases {
+            phrase.pieces.iter_mut().chain([&mut phrase.span]).for_each(|span| shift(span, bytes));
+        }
+        next.ignored.iter_mut().for_each(|ignored| ignored.word += words);
+        self.order.extend(next.order.iter().map(|word| word + words));
+        self.text.push_str(&next.text);
+        self.score += next.score;
+        self.words.append(&mut next.words);
+        self.tokens.append(&mut next.tokens);
+        self.phrases.append(&mut next.phrases);
+        self.ignored.append(&mut next.ignored);
+        self
     }
 
     /// The given features that the sentence does not express, because the language cannot put them on
@@ -118,7 +147,7 @@ impl Realization {
         self.score
     }
 
-    /// The words, numbered as in the input tree.
+    /// The words, numbered as in the input tree or, for a plan, as in its [lowered](crate::Realizer::lower) trees.
     pub fn words(&self) -> &[RealizedWord] {
         &self.words
     }

@@ -11,7 +11,7 @@ use crate::stage::{Completer, Finisher, Inflector, Orderer};
 use crate::tags::KnownTags;
 use crate::{Device, Lexicon, Model, Result, Search, Style};
 
-/// Turns trees into sentences.
+/// Turns plans and trees into sentences.
 ///
 /// It is immutable, `Send` and `Sync`: load it once and share it. Cloning it is cheap. The text
 /// depends on neither the order of the input's words nor the batch that a tree comes in.
@@ -27,6 +27,8 @@ pub struct Realizer {
     pub(crate) style: Style,
     pub(crate) search: Option<Search>,
     pub(crate) projective: bool,
+    pub(crate) contractions: bool,
+    pub(crate) oxford_comma: bool,
     pub(crate) lexicon: Arc<Lexicon>,
 }
 
@@ -71,6 +73,8 @@ impl Realizer {
             style: Style::default(),
             search: None,
             projective: false,
+            contractions: false,
+            oxford_comma: false,
             lexicon: Arc::default(),
             model: model.clone(),
             compute,
@@ -101,6 +105,18 @@ impl Realizer {
     #[must_use]
     pub fn with_projective(self, projective: bool) -> Self {
         Self { projective, ..self }
+    }
+
+    /// With `true`, writes *don't* and *we'll* in English, in the edited style.
+    #[must_use]
+    pub fn with_contractions(self, contractions: bool) -> Self {
+        Self { contractions, ..self }
+    }
+
+    /// With `true`, puts a comma before the last of three or more items in a list of an English plan.
+    #[must_use]
+    pub fn with_oxford_comma(self, oxford_comma: bool) -> Self {
+        Self { oxford_comma, ..self }
     }
 
     /// Lets this lexicon override the model.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use binlin::grammar::{Agreement, Rule};
+use binlin::grammar::{Agreement, Phase, Rule};
 use binlin::{GoldSentence, Grammar, Model, Realizer, Reference};
 
 use crate::io;
@@ -75,7 +75,8 @@ pub fn run(Args { command: Command::Check { folder, files, treebank, model, exce
     let treebank = io::read_treebanks(&[files, treebank].concat())?;
     if !treebank.is_empty() {
         io::print("  fires  agreed   phase        rule")?;
-        for (rule, agreement) in grammar.rules().iter().zip(realizer.check_rules(&treebank)?) {
+        let rows = grammar.rules().iter().zip(realizer.check_rules(&treebank)?);
+        for (rule, agreement) in rows.filter(|(rule, _)| rule.phase() != Phase::Plan) {
             io::print(row(rule, &agreement))?;
             if exceptions.iter().any(|name| name == rule.name()) {
                 shortest_exceptions(&agreement, &treebank)

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use binlin::conllu::TreeReader;
-use binlin::{Realization, Realizer, Style, Tree};
+use binlin::{Plan, Style};
 use clap::CommandFactory;
 
 use crate::formats::Format;
@@ -10,13 +10,14 @@ use crate::io;
 use crate::options::{Pipeline, one_of};
 use crate::output::Output;
 use crate::stream;
-use crate::warnings::{Doubt, Warnings, doubts};
+use crate::warnings::Warnings;
+use crate::worker::{Content, Item, Rendered, Worker};
 
-/// Turn trees into sentences
+/// Turn plans or trees into sentences
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  binlin realize trees.conllu --lang en")]
 pub struct Args {
-    /// CoNLL-U, a shared-task file or JSON trees, gzipped or not; - is standard input
+    /// Plans or trees in JSON, CoNLL-U or a shared-task file, gzipped or not; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
@@ -27,7 +28,13 @@ pub struct Args {
     /// Prose fit to print, or as the treebank's authors wrote (use corpus for scores)
     #[arg(long, default_value_t, value_parser = one_of::<Style>(Style::NAMES))]
     style: Style,
-    /// Write a list of up to K sentences for each tree, best first; needs --format json
+    /// Write don't and we'll in English
+    #[arg(long)]
+    contractions: bool,
+    /// Put a comma before the last of three or more items in a list of an English plan
+    #[arg(long)]
+    oxford_comma: bool,
+    /// Write a list of up to K sentences for each one, best first; needs --format json
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=1000))]
     nbest: Option<u16>,
     /// Write an empty line for a bad sentence, go on, and exit with 1 at the end
@@ -44,71 +51,19 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-/// One sentence of the input.
-struct Item {
-    number: usize,
-    line: usize,
-    tree: Result<Tree>,
-}
-
-/// The output for one sentence, with what was ignored in it.
-type Rendered = Result<(String, Vec<Doubt>)>;
-
-struct Worker {
-    realizer: Realizer,
-    format: Format,
-    nbest: Option<u16>,
-    strict: bool,
-    explain: bool,
-}
-
-impl Worker {
-    fn explained(&self, sentence: &Realization) -> Result<String> {
-        let explanation = self.realizer.explain(sentence);
-        if self.format == Format::Text {
-            return Ok(format!("{sentence}\n{explanation}\n"));
-        }
-        let mut object = serde_json::to_value(sentence)?;
-        object["explanation"] = serde_json::to_value(explanation.words)?;
-        Ok(format!("{object}\n"))
-    }
-
-    fn render(&self, number: usize, tree: &Tree, sentence: Option<Realization>) -> Rendered {
-        let sentences = match sentence {
-            Some(sentence) => vec![sentence],
-            None => self.realizer.n_best(tree, self.nbest.unwrap_or(1).into())?,
+fn items(mut reader: TreeReader, file: String) -> impl Iterator<Item = Item> {
+    (1..).map_while(move |number| {
+        let plan = |json: &str| json.parse::<Plan>().map_or_else(|error| Content::Fault(error.into()), Content::Plan);
+        let content = reader.next_or(|json| Plan::is_meant_by(json).then(|| plan(json)));
+        io::warn(reader.take_warnings());
+        let line = reader.line();
+        let content = match content? {
+            Ok(Content::Fault(error)) => Content::Fault(anyhow!("{file}:{line}: {error}")),
+            Ok(content) => content,
+            Err(error) => Content::Fault(error.into()),
         };
-        let best = sentences.first().context("the orderer gave no order")?;
-        let doubts = doubts(&self.realizer, tree, Some(best));
-        if let Some(doubt) = doubts.first().filter(|_| self.strict) {
-            bail!("{doubt}");
-        }
-        let text = match self.nbest {
-            Some(_) => serde_json::to_string(&sentences)? + "\n",
-            None if self.explain => self.explained(best)?,
-            None => self.format.render(number, tree, best)?,
-        };
-        Ok((text, doubts))
-    }
-
-    /// Each item's number and line, and its output or error. `file` names the input.
-    fn process(&self, items: Vec<Item>, file: &str) -> Vec<(usize, usize, Rendered)> {
-        let mut trees = Vec::new();
-        let places: Vec<_> =
-            items.into_iter().map(|item| (item.number, item.line, item.tree.map(|tree| trees.push(tree)))).collect();
-        // If the batch fails, its trees go one by one, so that the error has a place and the others survive.
-        let mut batch =
-            self.nbest.is_none().then(|| self.realizer.realize_batch(&trees).ok()).flatten().into_iter().flatten();
-        let mut trees = trees.iter();
-        let mut render = |number, line| {
-            let tree = trees.next().context("a tree went missing")?;
-            self.render(number, tree, batch.next()).with_context(|| format!("{file}:{line}"))
-        };
-        places
-            .into_iter()
-            .map(|(number, line, read)| (number, line, read.and_then(|()| render(number, line))))
-            .collect()
-    }
+        Some(Item { number, line, content })
+    })
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -120,18 +75,12 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut output = Output::create(args.output.as_deref(), args.pipeline.files().chain([&args.file]))?;
     let realizer = args.pipeline.load()?.with_style(args.style);
+    let realizer = realizer.with_contractions(args.contractions).with_oxford_comma(args.oxford_comma);
     let input = io::open(&args.file)?;
-    let (file, worker_file) = (input.name().to_owned(), input.name().to_owned());
-    let worker =
-        Worker { realizer, format: args.format, nbest: args.nbest, strict: args.strict, explain: args.explain };
-    let mut reader = TreeReader::new(input)?;
-    let items = (1..).map_while(move |number| {
-        let tree = reader.next();
-        io::warn(reader.take_warnings());
-        Some(Item { number, line: reader.line(), tree: tree?.map_err(Into::into) })
-    });
+    let (file, &Args { format, nbest, strict, explain, .. }) = (input.name().to_owned(), &args);
+    let worker = Worker { realizer, format, nbest, strict, explain, file: file.clone() };
+    let items = items(TreeReader::new(input)?, file.clone());
 
-    let words = |item: &Item| item.tree.as_ref().map_or(1, Tree::len);
     let (mut failures, mut warnings) = (0, Warnings::default());
     let write = |results: Vec<(usize, usize, Rendered)>| {
         for (number, line, result) in results {
@@ -152,9 +101,9 @@ pub fn run(args: Args) -> Result<()> {
     };
     stream::map_batches(
         items,
-        (words, args.pipeline.machine.batch_words()),
+        (Item::words, args.pipeline.machine.batch_words()),
         args.pipeline.machine.threads(),
-        move |items| worker.process(items, &worker_file),
+        move |items| worker.process(items),
         write,
     )?;
     output.finish()?;

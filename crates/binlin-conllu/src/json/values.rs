@@ -15,7 +15,7 @@ const MAX_NESTING: usize = 2 * MAX_JSON_DEPTH + 2;
 
 /// The text of one value, which may be malformed.
 pub(crate) struct Value<'a> {
-    pub(super) text: &'a str,
+    pub text: &'a str,
     pub(super) file: &'a Arc<str>,
     pub(super) line: usize,
 }

@@ -4,7 +4,7 @@ use binlin_core::casing;
 
 use super::Parser;
 use super::lexer::Token;
-use crate::rules::command::{Command, Phrases, Term};
+use crate::rules::command::{Change, Command, Phrases, Term};
 use crate::rules::pattern::{Attribute, Labels, Node};
 use crate::{Error, Phase};
 
@@ -13,7 +13,7 @@ const OUTERMOST: [&str; 3] = ["punct", "cc", "mark"];
 const MAX_NESTING: usize = 8;
 
 impl Parser<'_, '_> {
-    fn term(&mut self, depth: usize) -> Result<Term, Error> {
+    pub(super) fn term(&mut self, depth: usize) -> Result<Term, Error> {
         let is_map = self.lexer.take("map")?;
         if is_map || self.lexer.take("replace")? {
             if depth == MAX_NESTING {
@@ -49,7 +49,7 @@ impl Parser<'_, '_> {
     }
 
     /// An attribute that a command may change in this phase.
-    fn target(&mut self) -> Result<Attribute, Error> {
+    pub(super) fn target(&mut self) -> Result<Attribute, Error> {
         let attribute = self.attribute(true)?;
         match attribute {
             Attribute::Given
@@ -61,7 +61,7 @@ impl Parser<'_, '_> {
                 return Err(self.lexer.error_behind("this attribute can be tested, but not set"));
             }
             Attribute::Lemma | Attribute::Upos | Attribute::Deprel | Attribute::Feature(_) => {
-                self.only_in(Phase::Conventions..=Phase::Inflection, "changing a word's lemma or tags")?;
+                self.only_in(Phase::Plan..=Phase::Inflection, "changing a word's lemma or tags")?;
             }
             Attribute::Form | Attribute::Source => {
                 self.only_in(Phase::Spelling..=Phase::Spelling, "changing a form")?
@@ -122,7 +122,9 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn command(&mut self, commands: &mut Vec<Command>) -> Result<(), Error> {
-        let command = if self.lexer.take("agree")? {
+        let command = if let Some(command) = self.restructuring()? {
+            command
+        } else if self.lexer.take("agree")? {
             let (node, controller) = self.pair("with")?;
             self.lexer.expect("in")?;
             commands.extend(self.separated("|", Self::target)?.into_iter().map(|attribute| {
@@ -145,7 +147,10 @@ impl Parser<'_, '_> {
         } else if self.lexer.take("second")? {
             self.pair("in").map(|(word, head)| Command::Second(word, head))?
         } else if self.lexer.take("attach")? {
-            self.pair("to").map(|(word, head)| Command::Attach(word, head))?
+            match self.pair("to")? {
+                (word, head) if self.phase == Phase::Plan => Command::Restructure(word, Change::MoveTo(head)),
+                (word, head) => Command::Attach(word, head),
+            }
         } else {
             let node = self.node(false)?;
             if self.lexer.take(".")? { self.assignment(node)? } else { self.precedence(node)? }

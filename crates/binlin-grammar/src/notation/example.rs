@@ -1,4 +1,4 @@
-//! Examples: a sentence, and its tree in brackets.
+//! Examples: a sentence, and its tree in brackets or its plan.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,18 +16,30 @@ use crate::tables::parse_upos;
 pub struct Example {
     /// The sentence.
     pub text: String,
-    /// The input.
-    pub tree: Tree,
+    /// What it is made from.
+    pub input: Input,
+    /// The options that it is realized with: `contractions`, `oxford-comma`.
+    pub options: Vec<String>,
     /// The name of the rule that it shows, if it stands in one.
     pub rule: Option<String>,
     /// Its file and line.
     pub place: String,
 }
 
+/// The input of an [`Example`].
+#[derive(Debug, Clone)]
+pub enum Input {
+    /// A tree.
+    Tree(Tree),
+    /// The JSON of a plan.
+    Plan(String),
+}
+
 /// An example whose tree is still text, since realizing never needs it.
 #[derive(Debug)]
 pub(crate) struct ExampleText {
     pub text: String,
+    pub options: Vec<String>,
     pub tree: String,
     pub rule: Option<String>,
     pub path: Arc<Path>,
@@ -89,14 +101,18 @@ fn read_words(rest: &mut &str) -> Result<Vec<Word>, String> {
 }
 
 impl ExampleText {
-    pub fn parse(&self) -> Result<Example, Error> {
+    fn tree(&self) -> Result<Tree, Error> {
         let mut rest = self.tree.as_str();
         let tree = read_words(&mut rest).and_then(|words| Tree::new(words).map_err(|error| error.to_string()));
-        let tree = tree.map_err(|problem| {
+        tree.map_err(|problem| {
             let read = if rest.is_empty() { "" } else { &self.tree[..self.tree.len() - rest.len()] };
             Error::Line { path: self.path.to_path_buf(), line: self.line + read.matches('\n').count(), problem }
-        })?;
+        })
+    }
+
+    pub fn parse(&self) -> Result<Example, Error> {
+        let input = if self.tree.starts_with('{') { Input::Plan(self.tree.clone()) } else { Input::Tree(self.tree()?) };
         let place = format!("{}:{}", self.path.display(), self.line);
-        Ok(Example { text: self.text.clone(), tree, rule: self.rule.clone(), place })
+        Ok(Example { text: self.text.clone(), input, options: self.options.clone(), rule: self.rule.clone(), place })
     }
 }

@@ -163,19 +163,19 @@ impl<'a> Lexer<'a> {
         Ok(unescape(text))
     }
 
-    /// Takes the text from the current `(` to its `)`, unread.
+    /// Takes the text from the current `(` or `{` to its partner, unread.
     pub fn bracketed(&mut self) -> Result<&'a str, Error> {
-        if self.token != Token::Symbol("(") {
-            return Err(self.unexpected("a tree in brackets"));
+        if !matches!(self.token, Token::Symbol("(" | "{")) {
+            return Err(self.unexpected("a tree in brackets, or a plan in braces"));
         }
         let text = &self.file.text[self.file.text.len() - self.rest.len() - 1..];
         let (mut depth, mut end) = (1, 1);
         while depth > 0 {
-            let unclosed = || self.error("the tree that begins here is not closed; check its brackets and quotes");
-            end += text[end..].find(['(', ')', '"']).ok_or_else(unclosed)?;
+            let unclosed = || self.error("the example that begins here is not closed; check its brackets and quotes");
+            end += text[end..].find(['(', ')', '{', '}', '"']).ok_or_else(unclosed)?;
             match text.as_bytes()[end] {
                 b'"' => end += quoted_length(&text[end..]).ok_or_else(unclosed)? - 1,
-                b'(' => depth += 1,
+                b'(' | b'{' => depth += 1,
                 _ => depth -= 1,
             }
             end += 1;

@@ -4,17 +4,19 @@ mod clauses;
 mod commands;
 mod example;
 mod lexer;
+mod restructuring;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use example::Example;
 pub(crate) use example::ExampleText;
+pub use example::{Example, Input};
 
 use self::lexer::{Lexer, Token};
 use crate::folder::File;
 use crate::rules::pattern::Pattern;
+use crate::rules::structure;
 use crate::settings::Settings;
 use crate::tables::Lists;
 use crate::{Error, Phase, Rule};
@@ -42,11 +44,16 @@ struct Parser<'a, 'b> {
 }
 
 fn example(lexer: &mut Lexer, path: &Arc<Path>, rule: Option<&str>) -> Result<ExampleText, Error> {
+    let mut options = Vec::new();
+    for option in ["contractions", "oxford-comma"] {
+        options.extend(lexer.take(option)?.then(|| option.to_owned()));
+    }
     let Token::Quoted(_) = lexer.token else { return Err(lexer.unexpected("the sentence, in quotation marks")) };
     let (text, line) = (lexer.text("")?, lexer.line);
     Ok(ExampleText {
         text,
         line,
+        options,
         tree: lexer.bracketed()?.to_owned(),
         rule: rule.map(str::to_owned),
         path: path.clone(),
@@ -95,10 +102,19 @@ impl Parsed {
 
     /// A note that nothing sets is a slip of the pen, whose rule would never fire.
     pub fn finish(self) -> Result<(Vec<Rule>, Vec<ExampleText>), Error> {
-        let Some((name, path, line)) = self.notes_read.iter().find(|(name, ..)| !self.notes.contains(name)) else {
+        let is_set = |name: &str, path: &Path| {
+            self.notes.contains(name)
+                || [structure::FRAGMENT, structure::CONTRACTIONS].contains(&name)
+                || (structure::NOTES.contains(&name) && path.ends_with(Phase::Plan.file()))
+        };
+        let Some((name, path, line)) = self.notes_read.iter().find(|(name, path, _)| !is_set(name, path)) else {
             return Ok((self.rules, self.examples));
         };
-        let known = clauses::ATTRIBUTES.iter().map(|(name, _)| *name).chain(self.notes.iter().map(String::as_str));
+        let known = clauses::ATTRIBUTES
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(self.notes.iter().map(String::as_str))
+            .chain(structure::NOTES);
         let remedy = match binlin_core::nearest_name(name, known) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => "a feature's name has a capital".to_owned(),

@@ -1,6 +1,6 @@
 //! What a rule does.
 
-use binlin_core::named_enum;
+use binlin_core::{Relation, Upos, named_enum};
 use regex_lite::Regex;
 
 use super::pattern::{Attribute, Labels, Node};
@@ -55,4 +55,27 @@ pub(crate) enum Command {
     Adjoin(Node, Node),
     Second(Node, Node),
     Attach(Node, Node),
+    Restructure(Node, Change),
+}
+
+/// A word that a rule adds.
+#[derive(Debug)]
+pub(crate) struct NewWord {
+    pub upos: Upos,
+    pub lemma: Vec<Term>,
+    pub attributes: Vec<(Attribute, Vec<Term>)>,
+    pub relation: Relation,
+}
+
+/// What a rule for plans does to the tree at one word.
+#[derive(Debug)]
+pub(crate) enum Change {
+    AddBelow(NewWord),
+    AddAbove(NewWord),
+    /// The word takes its head's place, and the head depends on it by this relation.
+    Raise(Relation),
+    MoveTo(Node),
+    Remove,
+    /// The language cannot say what this key of the plan asks for.
+    Refuse(String),
 }

@@ -7,6 +7,8 @@ mod order;
 pub(crate) mod pattern;
 #[allow(missing_docs, reason = "hidden from the documentation")]
 mod sentence;
+#[allow(missing_docs, reason = "hidden from the documentation")]
+pub mod structure;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,6 +24,8 @@ use self::pattern::Pattern;
 named_enum! {
     /// When a rule applies. Each phase has its own file.
     pub enum Phase {
+        /// Only for a plan, which these rules turn into a tree by adding its function words.
+        Plan = "plan",
         /// First: other ways of writing a tree become those of the model's treebank.
         Conventions = "conventions",
         /// Before the network completes the features.
@@ -43,6 +47,7 @@ impl Phase {
     /// The name of its file in a language's folder.
     pub fn file(self) -> &'static str {
         match self {
+            Self::Plan => "plan.rules",
             Self::Conventions => "conventions.rules",
             Self::Government => "government.rules",
             Self::Agreement => "agreement.rules",

@@ -48,11 +48,13 @@ pub struct Sentence<'a> {
     pub fired: Vec<(usize, usize)>,
     /// In an audit, features are compared rather than set.
     verdicts: Option<Vec<Verdict>>,
+    /// Rules for plans may add to a value, as for an ordinal.
+    is_plan: bool,
 }
 
 impl Grammar {
     /// The rules of a phase that apply in a style, with their numbers.
-    fn rules_of(&self, phase: Phase, style: Style) -> impl Iterator<Item = (usize, &Rule)> {
+    pub(super) fn rules_of(&self, phase: Phase, style: Style) -> impl Iterator<Item = (usize, &Rule)> {
         let start = self.rules().partition_point(|rule| rule.phase < phase);
         let rules = self.rules().iter().enumerate().skip(start).take_while(move |(_, rule)| rule.phase == phase);
         rules.filter(move |(_, rule)| style == Style::Edited || rule.in_corpus_style)
@@ -62,7 +64,8 @@ impl Grammar {
     /// those notes here, and keeps its features.
     #[doc(hidden)]
     pub fn annotate(&self, tree: &mut Tree) {
-        if tree.words().iter().all(|word| word.notes.rules.is_empty()) {
+        let is_for_plans = |&rule: &usize| self.rules().get(rule).is_some_and(|rule| rule.phase == Phase::Plan);
+        if tree.words().iter().flat_map(|word| &word.notes.rules).all(is_for_plans) {
             let mut sentence = Sentence::new(self, Cow::Borrowed(tree), Style::Edited);
             [Phase::Conventions, Phase::Government, Phase::Agreement]
                 .into_iter()
@@ -99,6 +102,7 @@ impl<'a> Sentence<'a> {
             constraints: Constraints::default(),
             fired: Vec::new(),
             verdicts: None,
+            is_plan: false,
         }
     }
 
@@ -117,6 +121,11 @@ impl<'a> Sentence<'a> {
         Self { forms, lexicon, ..self }
     }
 
+    pub(super) fn for_plan(mut self) -> Self {
+        self.describe_all();
+        Self { is_plan: true, ..self }
+    }
+
     pub fn tree(&self) -> &Tree {
         &self.tree
     }
@@ -132,7 +141,8 @@ impl<'a> Sentence<'a> {
     pub fn audit(grammar: &'a Grammar, gold: &'a Tree) -> Vec<Verdict> {
         let mut sentence = Self::new(grammar, Cow::Borrowed(gold), Style::Edited).with_certain(&[]);
         (sentence.verdicts, sentence.constraints) = (Some(Vec::new()), Constraints::allowing_moves());
-        Phase::ALL.iter().take_while(|&&phase| phase <= Phase::Order).for_each(|&phase| sentence.apply(phase));
+        let phases = Phase::ALL.iter().filter(|phase| (Phase::Conventions..=Phase::Order).contains(phase));
+        phases.for_each(|&phase| sentence.apply(phase));
         let mut verdicts = sentence.verdicts.take().unwrap_or_default();
         verdicts.extend(sentence.constraints.audit(&sentence.tree));
         verdicts
@@ -145,8 +155,7 @@ impl<'a> Sentence<'a> {
             return;
         }
         if self.slots.is_empty() {
-            self.slots.resize_with(self.tree.len(), Slot::default);
-            (0..self.tree.len()).for_each(|word| self.describe(word));
+            self.describe_all();
         }
         let words = if phase >= Phase::Spelling { (0..self.tree.len()).rev().collect() } else { self.tree.top_down() };
         let present = |slots: &[Slot]| slots.iter().fold(Kinds::default(), |all, slot| all.union(slot.kinds));
@@ -168,6 +177,11 @@ impl<'a> Sentence<'a> {
                 kinds = present(&self.slots);
             }
         }
+    }
+
+    fn describe_all(&mut self) {
+        self.slots.resize_with(self.tree.len(), Slot::default);
+        (0..self.tree.len()).for_each(|word| self.describe(word));
     }
 
     fn describe(&mut self, index: usize) {
@@ -232,12 +246,16 @@ impl<'a> Sentence<'a> {
         })
     }
 
-    fn execute(&mut self, rule: usize, command: &Command, found: &Match) {
+    pub(super) fn value(&self, terms: &[Term], found: &Match) -> Option<String> {
+        let value = terms.iter().map(|term| self.evaluate(term, found)).collect::<Option<String>>();
+        value.filter(|value| !value.trim().is_empty())
+    }
+
+    pub(super) fn execute(&mut self, rule: usize, command: &Command, found: &Match) {
         match command {
             Command::Set { node, attribute, value, is_default } => {
                 if self.may_change(found[*node], attribute, rule, *is_default)
-                    && let Some(value) = value.iter().map(|term| self.evaluate(term, found)).collect::<Option<String>>()
-                    && !value.trim().is_empty()
+                    && let Some(value) = self.value(value, found)
                 {
                     self.set(found[*node], attribute, Some(value), rule);
                 }
@@ -259,7 +277,7 @@ impl<'a> Sentence<'a> {
             return false;
         }
         match attribute {
-            Attribute::Lemma => !is_value(word),
+            Attribute::Lemma => !is_value(word) || (self.is_plan && !word.verbatim),
             Attribute::Form => self.forms.get(index).is_some_and(|form| form.source != Source::User),
             Attribute::Feature(name) if is_default => {
                 let certain = self.certain.map_or(Some(&word.features), |certain| certain.get(index));

@@ -6,6 +6,7 @@ mod forms;
 mod header;
 mod lexical;
 mod lists;
+mod numerals;
 mod sounds;
 
 use std::borrow::Cow;
@@ -17,6 +18,7 @@ pub use forms::Forms;
 pub use header::features_in_built_in_tables;
 pub use lexical::LexicalFeatures;
 pub(crate) use lists::{List, Lists};
+pub use numerals::Numerals;
 pub use sounds::Sounds;
 
 use crate::Error;
