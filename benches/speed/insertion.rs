@@ -30,7 +30,20 @@ fn trees() -> Vec<(String, Tree)> {
     let families = [2, 4, 8, 32, 128, 1_000].map(|size| (format!("family-{size}"), tree(size, size)));
     let shapes =
         [("chain", 1), ("binary", 2), ("bushy", 5)].map(|(name, children)| (name.to_owned(), tree(1_000, children)));
-    families.into_iter().chain(shapes).collect()
+    let varied = [128, 1_000].map(|size| (format!("varied-{size}"), varied_family(size)));
+    families.into_iter().chain(varied).chain(shapes).collect()
+}
+
+/// A family whose members differ. Equal ones tie, and so make the binary tree a list.
+fn varied_family(size: usize) -> Tree {
+    let treebank = crate::toy_treebank();
+    let words: Vec<_> = treebank.iter().flat_map(|gold| gold.tree().words()).collect();
+    let word = |index: usize| {
+        let pick = |what: &str| words[StableHash::of(what).number(index as u64).value() as usize % words.len()];
+        let word = Word::new(&pick("lemma").lemma, pick("upos").upos.clone());
+        if index == 0 { word } else { word.attached(0, pick("relation").relation.clone()) }
+    };
+    Tree::new((0..size).map(word).collect()).unwrap().canonical().0
 }
 
 pub fn with_a_table(criterion: &mut Criterion) {

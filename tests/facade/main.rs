@@ -11,6 +11,8 @@ mod limits;
 mod model_file;
 mod ordering_properties;
 mod pipeline_properties;
+mod plan_properties;
+mod plans;
 mod released;
 mod toy;
 mod training;

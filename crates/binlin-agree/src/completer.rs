@@ -88,15 +88,13 @@ impl TreeCompleter {
             }
             return self.predict(trees);
         };
+        if style == Style::Edited && knowledge.grammar.settings().rules_settle_features {
+            trees.iter_mut().for_each(|tree| self.complete_by_rule(knowledge, tree));
+            return Ok(());
+        }
         let mut before = Vec::with_capacity(trees.len());
         for tree in trees.iter_mut() {
-            let given = features_of(tree);
-            knowledge.apply(Phase::Conventions, tree, style, &given, None);
-            for index in 0..tree.len() {
-                knowledge.fill_lexical(tree, index, genders, style);
-                auxiliaries::inherit(tree, index);
-            }
-            knowledge.apply(Phase::Government, tree, style, &given, None);
+            let given = knowledge.govern(tree, genders, style);
             let certain = knowledge.grammar.has_rules(Phase::Agreement, style).then(|| features_of(tree));
             let values = if style == Style::Edited { knowledge.grammar.hide_values(tree) } else { Vec::new() };
             before.push((given, certain, values));
@@ -107,6 +105,17 @@ impl TreeCompleter {
             knowledge.apply(Phase::Agreement, tree, style, &given, certain.as_deref());
         }
         outcome
+    }
+
+    /// Where the grammar settles all that matters, a function word still gets what it always has in the treebank.
+    fn complete_by_rule(&self, knowledge: &Knowledge, tree: &mut Tree) {
+        let given = knowledge.govern(tree, &self.tables.genders, Style::Edited);
+        knowledge.apply(Phase::Agreement, tree, Style::Edited, &given, None);
+        for index in 0..tree.len() {
+            if let Some(features) = self.tables.inventory.with_invariable(tree.word(index)) {
+                *tree.features_mut(index) = features;
+            }
+        }
     }
 
     /// Adds what the network predicts, made to agree.

@@ -126,6 +126,18 @@ impl Inventory {
         Some(self.decode(usual.unwrap_or(&best)).chain(word.features.iter()).collect())
     }
 
+    /// A function word's features with those that all its usual sets have, if those are more.
+    pub fn with_invariable(&self, word: &Word) -> Option<Features> {
+        let (sets, given) = (self.usual.get(&own_key(word)?)?, self.encode(&word.features));
+        let mut fitting =
+            sets.iter().filter(|set| set.iter().zip(&given).all(|(own, given)| *given == 0 || own == given));
+        let mut shared = fitting.next()?.clone();
+        for set in fitting {
+            shared.iter_mut().zip(set).filter(|(shared, own)| shared != own).for_each(|(shared, _)| *shared = 0);
+        }
+        (shared != given).then(|| self.decode(&shared).chain(word.features.iter()).collect())
+    }
+
     /// A finite verb with a person and a mood lacks nothing, if the treebank has such verbs. Some leave out the tense.
     fn is_complete_verb(&self, word: &Word, given: &Set) -> bool {
         ["VerbForm", "Person", "Number", "Mood"].into_iter().all(|name| word.features.get(name).is_some())

@@ -9,6 +9,7 @@ use binlin_dictionary::Dictionary;
 use binlin_grammar::engine::{Sentence, is_value};
 use binlin_grammar::{Grammar, Phase};
 
+use crate::auxiliaries;
 use crate::genders::Genders;
 
 #[derive(Debug)]
@@ -34,7 +35,7 @@ fn fill(tree: &mut Tree, index: usize, features: &Features, genders: &Genders) {
 
 impl Knowledge {
     /// Gives a word what its lemma implies. The surest source comes first.
-    pub fn fill_lexical(&self, tree: &mut Tree, index: usize, genders: &Genders, style: Style) {
+    fn fill_lexical(&self, tree: &mut Tree, index: usize, genders: &Genders, style: Style) {
         let word = tree.word(index);
         if style == Style::Edited && is_value(word) && word.upos != Upos::Noun {
             return;
@@ -60,6 +61,18 @@ impl Knowledge {
             });
             guessed.into_iter().for_each(|features| fill(tree, index, &features, genders));
         }
+    }
+
+    /// Does all that comes before the network, and returns the features that the caller gave.
+    pub fn govern(&self, tree: &mut Tree, genders: &Genders, style: Style) -> Vec<Features> {
+        let given = features_of(tree);
+        self.apply(Phase::Conventions, tree, style, &given, None);
+        for index in 0..tree.len() {
+            self.fill_lexical(tree, index, genders, style);
+            auxiliaries::inherit(tree, index);
+        }
+        self.apply(Phase::Government, tree, style, &given, None);
+        given
     }
 
     /// `certain` has the features from before the network, if it has run.

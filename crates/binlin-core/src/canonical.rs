@@ -20,7 +20,7 @@ impl Tree {
                 (word.relation.as_str(), word.lemma.as_str(), hashes[child], word.id.as_deref())
             });
         }
-        (self.permuted(&order), order)
+        (self.clone().permuted(&order), order)
     }
 
     /// A hash of the tree's content that does not depend on how its words are numbered.

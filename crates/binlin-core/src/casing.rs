@@ -6,11 +6,19 @@ use crate::conventions::is_markup;
 
 /// The text in lower case, letter for letter, so that it keeps its number of characters.
 pub fn fold(text: &str) -> Cow<'_, str> {
-    if text.chars().any(char::is_uppercase) { text.chars().map(fold_letter).collect() } else { Cow::Borrowed(text) }
+    let has_capital = |text: &str| {
+        if text.is_ascii() {
+            text.bytes().any(|byte| byte.is_ascii_uppercase())
+        } else {
+            text.chars().any(char::is_uppercase)
+        }
+    };
+    if has_capital(text) { text.chars().map(fold_letter).collect() } else { Cow::Borrowed(text) }
 }
 
 /// A lemma as models look it up: in lower case, and without what a treebank may write in it but an
 /// application would not: the vowel marks of Arabic and Hebrew, and the marks between parts of a compound.
+#[inline]
 pub fn lookup_form(lemma: &str) -> Cow<'_, str> {
     if lemma.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return Cow::Borrowed(lemma);

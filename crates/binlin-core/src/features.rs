@@ -30,6 +30,7 @@ fn compare_names(a: &str, b: &str) -> Ordering {
     a.bytes().map(fold).cmp(b.bytes().map(fold))
 }
 
+#[inline]
 fn split(item: &str) -> (&str, &str) {
     cut(item, b'=').unwrap_or((item, ""))
 }
@@ -63,11 +64,13 @@ impl Features {
     }
 
     /// Whether there are no features.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Each feature as `Name=Value`.
+    #[inline]
     pub fn items(&self) -> impl Iterator<Item = &str> {
         let mut rest = self.0.as_str();
         std::iter::from_fn(move || {
@@ -78,13 +81,18 @@ impl Features {
     }
 
     /// Each name with its value.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.items().map(split)
     }
 
     /// The value of a feature.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        let has_name = |item: &&str| match item.as_bytes().split_at_checked(name.len()) {
+            Some((start, [] | [b'=', ..])) => start.eq_ignore_ascii_case(name.as_bytes()),
+            _ => false,
+        };
+        self.items().find(has_name).map(|item| split(item).1)
     }
 
     /// Whether every feature of `other` is among these.

@@ -5,6 +5,7 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::Features;
+use crate::short_text::cut;
 
 /// A part of a value that does not count when values are compared.
 #[derive(Debug, Clone, Default)]
@@ -35,39 +36,68 @@ impl<T> DerefMut for Aside<T> {
 /// No network sees these.
 #[derive(Debug, Clone, Default)]
 pub struct Notes {
-    values: Vec<(String, String)>,
+    /// Names and values in turn, in one string so that a word is cheap to copy.
+    values: String,
     /// The numbers of the rules that acted on the word.
     pub rules: Vec<usize>,
 }
 
 /// No rule can write this as a note's name.
 const REJECTED: &str = "!";
+const USUAL_BYTES: usize = 96;
+
+/// These end a name and a value. No text of a tree or a rule has them.
+const ENDS: [u8; 2] = [0x1f, 0x1e];
 
 impl Notes {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.values.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
+        self.iter().find(|(other, _)| *other == name).map(|(_, value)| value)
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.values.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        let mut rest = self.values.as_str();
+        std::iter::from_fn(move || {
+            let (name, after) = cut(rest, ENDS[0])?;
+            let value;
+            (value, rest) = cut(after, ENDS[1])?;
+            Some((name, value))
+        })
     }
 
     pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        self.values.retain(|(name, _)| keep(name));
+        let earlier = Self { values: std::mem::take(&mut self.values), rules: Vec::new() };
+        earlier.iter().filter(|(name, _)| keep(name)).for_each(|(name, value)| self.push(name, value));
     }
 
-    pub fn set(&mut self, name: &str, value: Option<String>) {
-        self.values.retain(|(other, _)| other != name);
-        self.values.extend(value.map(|value| (name.to_owned(), value)));
+    fn push(&mut self, name: &str, value: &str) {
+        if self.values.is_empty() {
+            self.values.reserve(USUAL_BYTES);
+        }
+        for (text, end) in [name, value].into_iter().zip(ENDS) {
+            self.values.push_str(text);
+            self.values.push(end.into());
+        }
+    }
+
+    pub fn set(&mut self, name: &str, value: Option<&str>) {
+        let mut start = 0;
+        let earlier = self.iter().find_map(|(other, value)| {
+            let span = start..start + other.len() + value.len() + ENDS.len();
+            start = span.end;
+            (other == name).then_some(span)
+        });
+        earlier.into_iter().for_each(|span| self.values.replace_range(span, ""));
+        value.into_iter().for_each(|value| self.push(name, value));
     }
 
     /// Records that the language cannot express a feature here.
     pub fn reject(&mut self, feature: &str) {
-        self.values.push((REJECTED.to_owned(), feature.to_owned()));
+        self.push(REJECTED, feature);
     }
 
     pub fn rejects(&self, feature: &str) -> bool {
-        self.values.iter().any(|(name, value)| name == REJECTED && value == feature)
+        self.iter().any(|own| own == (REJECTED, feature))
     }
 }
 

@@ -106,11 +106,19 @@ impl Precedence {
     }
 
     /// Whether every order is allowed.
+    #[inline]
     pub fn is_free(&self) -> bool {
         self.bits.is_empty()
     }
 
+    /// Whether a family of `members` has just one order.
+    #[doc(hidden)]
+    pub fn is_total(&self, members: usize) -> bool {
+        self.bits.iter().map(|block| block.count_ones() as usize).sum::<usize>() == members * (members - 1) / 2
+    }
+
     /// Whether member `earlier` must come before member `later`.
+    #[inline]
     pub fn requires(&self, earlier: usize, later: usize) -> bool {
         let block = self.bits.get(earlier * self.blocks_per_row + later / 64);
         block.is_some_and(|block| block >> (later % 64) & 1 == 1)

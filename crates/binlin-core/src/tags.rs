@@ -19,6 +19,7 @@ macro_rules! open_tag_set {
             pub const NAMES: &'static [&'static str] = &[$($text),+];
 
             /// The label as CoNLL-U writes it.
+            #[inline]
             pub fn as_str(&self) -> &str {
                 match self {
                     $(Self::$variant => $text,)+
@@ -136,6 +137,7 @@ open_tag_set! {
 
 impl Relation {
     /// The label without its subtype: `nsubj` for `nsubj:pass`.
+    #[inline]
     pub fn universal(&self) -> &str {
         let label = self.as_str();
         crate::short_text::cut(label, b':').map_or(label, |(universal, _)| universal)

@@ -104,11 +104,13 @@ impl Tree {
 
     /// The number of words, which is at least 1.
     #[allow(clippy::len_without_is_empty, reason = "a tree is never empty")]
+    #[inline]
     pub fn len(&self) -> usize {
         self.words.len()
     }
 
     /// All words.
+    #[inline]
     pub fn words(&self) -> &[Word] {
         &self.words
     }
@@ -119,11 +121,13 @@ impl Tree {
     }
 
     /// One word.
+    #[inline]
     pub fn word(&self, index: usize) -> &Word {
         &self.words[index]
     }
 
     /// The features of one word, to change them.
+    #[inline]
     pub fn features_mut(&mut self, index: usize) -> &mut Features {
         &mut self.words[index].features
     }
@@ -134,6 +138,7 @@ impl Tree {
     }
 
     /// The indices of a word's dependents, ascending.
+    #[inline]
     pub fn children(&self, index: usize) -> &[usize] {
         &self.children[self.starts[index]..self.starts[index + 1]]
     }
@@ -145,6 +150,7 @@ impl Tree {
     }
 
     /// A member of the family of `head`: member 0 is the head, and its children follow.
+    #[inline]
     pub fn member(&self, head: usize, member: usize) -> usize {
         member.checked_sub(1).map_or(head, |child| self.children(head)[child])
     }
@@ -191,6 +197,12 @@ impl Tree {
 
     /// The same tree with its words rearranged: word `i` of the result is word `order[i]` of this one.
     pub fn reordered(&self, order: &[usize]) -> Result<Self, TreeError> {
+        self.clone().into_reordered(order)
+    }
+
+    /// The same as [`reordered`](Self::reordered), without copying the words.
+    #[doc(hidden)]
+    pub fn into_reordered(self, order: &[usize]) -> Result<Self, TreeError> {
         let mut seen = vec![false; self.len()];
         let is_new = |&word: &usize| seen.get_mut(word).is_some_and(|seen| !std::mem::replace(seen, true));
         if order.len() != self.len() || !order.iter().all(is_new) {
@@ -199,15 +211,14 @@ impl Tree {
         Ok(self.permuted(order))
     }
 
-    pub(crate) fn permuted(&self, order: &[usize]) -> Self {
+    pub(crate) fn permuted(self, order: &[usize]) -> Self {
         let mut new_index = vec![0; self.len()];
         for (new, &old) in order.iter().enumerate() {
             new_index[old] = new;
         }
-        let moved = order.iter().map(|&old| {
-            let word = &self.words[old];
-            Word { head: word.head.map(|head| new_index[head]), ..word.clone() }
-        });
+        let mut words: Vec<_> = self.words.into_iter().map(Some).collect();
+        let moved = order.iter().filter_map(|&old| words[old].take());
+        let moved = moved.map(|word| Word { head: word.head.map(|head| new_index[head]), ..word });
         Self::link(moved.collect())
     }
 
@@ -226,6 +237,7 @@ impl Tree {
     }
 
     /// The word's head, relation and placement must stay as they are.
+    #[inline]
     pub fn word_mut(&mut self, index: usize) -> &mut Word {
         &mut self.words[index]
     }

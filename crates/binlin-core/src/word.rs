@@ -70,6 +70,7 @@ pub struct Placement {
 
 impl Placement {
     /// Whether nothing is constrained.
+    #[inline]
     pub fn is_free(&self) -> bool {
         self.rank.is_none() && self.order.is_none() && self.side.is_none() && self.edge.is_none()
     }

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use binlin_core::conventions::LEXICAL;
 use binlin_core::{Features, Upos, casing};
@@ -22,7 +23,7 @@ pub struct TooManyFeatures(Upos);
 /// markup; forms come in lower case.
 #[derive(Debug, Clone)]
 pub struct Dictionary {
-    by_upos: BTreeMap<String, WordClass>,
+    by_upos: Arc<BTreeMap<String, WordClass>>,
 }
 
 stored_fields!(Dictionary { by_upos });
@@ -49,12 +50,12 @@ impl Dictionary {
             let class = WordClass::train(&own, &paradigms.cells).ok_or_else(|| TooManyFeatures(upos.into()))?;
             Ok((upos.to_owned(), class))
         };
-        Ok(Self { by_upos: groups.into_iter().map(train).collect::<Result<_, _>>()? })
+        Ok(Self { by_upos: Arc::new(groups.into_iter().map(train).collect::<Result<_, _>>()?) })
     }
 
     /// The dictionary in the same model file as another section, if there is one.
     pub fn beside(section: &Decoder) -> Result<Option<Self>, Error> {
-        section.sibling(Self::SECTION).map(|mut section| section.get()).transpose()
+        section.get_shared(Self::SECTION)
     }
 
     /// An auxiliary conjugates as the verb does.

@@ -6,6 +6,7 @@ use binlin_core::{Upos, primary_language};
 
 use crate::folder::{self, COMMON, EXAMPLES, Folder};
 use crate::notation::{self, ExampleText};
+use crate::rules::Index;
 use crate::settings::Settings;
 use crate::tables::{Contractions, Endings, Forms, LexicalFeatures, Lists, Numerals, Sounds};
 use crate::values::Plurals;
@@ -20,6 +21,8 @@ pub(crate) struct Compiled {
     pub plurals: Plurals,
     /// By phase, and in each the language's own before the common ones.
     pub rules: Vec<Rule>,
+    /// One for each phase.
+    pub indexes: Vec<Index>,
     examples: Vec<ExampleText>,
     lists: Lists,
     forms: Forms,
@@ -68,7 +71,9 @@ impl Grammar {
         own.file(EXAMPLES).map(|file| parsed.read(file, None, true, &settings, &lists)).transpose()?;
         let forms = Forms::read(own.file(folder::FORMS), &parsed.notes)?;
         let endings = Endings::read(own.file(folder::ENDINGS), &parsed.notes, &settings)?;
-        let (rules, examples) = parsed.finish()?;
+        let (mut rules, examples) = parsed.finish()?;
+        let index = |&phase: &Phase| Index::new(rules.iter_mut().enumerate().filter(|(_, rule)| rule.phase == phase));
+        let indexes = Phase::ALL.iter().map(index).collect();
         Ok(Self(Arc::new(Compiled {
             plurals: Plurals::of_language(primary_language(&settings.code)),
             lexical: LexicalFeatures::read(own.file(folder::LEXICAL))?,
@@ -77,6 +82,7 @@ impl Grammar {
             numerals: Numerals::read(own.file(folder::NUMERALS))?,
             settings,
             rules,
+            indexes,
             examples,
             lists,
             forms,

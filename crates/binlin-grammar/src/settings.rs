@@ -20,6 +20,8 @@ pub struct Settings {
     pub single_quotes: Vec<String>,
     pub opening_marks: Vec<String>,
     pub spaced_quotes: Vec<String>,
+    pub rules_settle_features: bool,
+    pub decisive_preference: u16,
     pub locale: String,
     pub gendered_pronouns: bool,
     pub units: BTreeMap<String, String>,

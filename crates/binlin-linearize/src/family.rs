@@ -55,12 +55,25 @@ impl<'a, S: Scorer> Family<'a, S> {
     pub fn order(&self, search: Search) -> PerMember<usize> {
         match search {
             _ if self.size == 1 => PerMember::from_slice(&[0]),
+            Search::Best if let Some(order) = self.only_order() => order,
             Search::EasyFirst => easy_first::order(self),
             Search::Votes => votes::order(self),
             Search::Best if self.size <= MAX_EXACT => exact::order(&Costs::new(self)),
             Search::Best if self.size <= MAX_SEARCHED => beam::best(&Costs::new(self), BEAM_WIDTH),
             _ => insertion::order(self),
         }
+    }
+
+    /// The order, if the constraints leave no choice.
+    fn only_order(&self) -> Option<PerMember<usize>> {
+        if self.size > MAX_SEARCHED || !self.precedence.is_total(self.size) {
+            return None;
+        }
+        let mut order = PerMember::from_elem(0, self.size);
+        for member in 0..self.size {
+            order[(0..self.size).filter(|&other| self.precedence.requires(other, member)).count()] = member;
+        }
+        Some(order)
     }
 
     pub fn words(&self, members: &[usize]) -> FamilyOrder {

@@ -26,6 +26,8 @@ serde_by_name!(Backend);
 pub struct Compute {
     pub(crate) device: Device,
     batch_words: usize,
+    /// Whether it has thousands of threads, as a GPU has.
+    pub(crate) is_parallel: bool,
     observer: Option<Sender<Vec<f32>>>,
 }
 
@@ -38,7 +40,7 @@ impl Compute {
             Backend::Ndarray => (ndarray()?, 384),
             Backend::Wgpu => (wgpu(software_gpu)?, 16_384),
         };
-        Ok(Self { device, batch_words, observer: None })
+        Ok(Self { device, batch_words, is_parallel: backend == Backend::Wgpu, observer: None })
     }
 
     /// Sends a copy of every output of a network to `observer`, so that backends can be compared.

@@ -2,6 +2,7 @@ use burn::module::{Param, ParamId};
 use burn::nn::{LayerNorm, LayerNormConfig, Linear};
 use burn::prelude::*;
 
+use crate::bags::BagTable;
 use crate::{Compute, Error, Noise, Weights};
 
 /// Makes a network's layers, either at random or from stored weights.
@@ -49,6 +50,15 @@ impl<'a> Layers<'a> {
     pub fn table(&mut self, name: &str, rows: usize, width: usize, spread: f32) -> Result<Table, Error> {
         let values = self.values(name, rows, width, 0.0, spread)?;
         Ok(Table { rows: self.parameter(name, values, true) })
+    }
+
+    /// The same, for bags of symbols. Unless it is to be trained, a stored one stays in its 8 bits.
+    pub(crate) fn bag_table(&mut self, name: &str, rows: usize, width: usize, spread: f32) -> Result<BagTable, Error> {
+        let stored = match self.origin {
+            Origin::Stored(weights) if !self.compute.device.is_autodiff() => weights.coarse(name, rows, width),
+            _ => None,
+        };
+        Ok(BagTable { table: stored.is_none().then(|| self.table(name, rows, width, spread)).transpose()?, stored })
     }
 
     /// A linear layer with a bias.

@@ -9,6 +9,7 @@ mod noise;
 #[doc(hidden)]
 pub mod ops;
 mod recurrent;
+mod sums;
 #[cfg(feature = "train")]
 mod training;
 mod tree_encoder;

@@ -1,9 +1,12 @@
 use binlin_core::Tree;
+use burn::module::Param;
 use burn::nn::{LayerNorm, Linear};
 use burn::prelude::*;
 use burn::tensor::activation::relu;
+use burn::tensor::module::linear;
 
-use crate::{Bags, Compute, Error, Layers, Noise, Table, ops};
+use crate::bags::BagTable;
+use crate::{Bags, Compute, Error, Layers, Noise};
 
 const DROPOUT: f32 = 0.2;
 
@@ -23,12 +26,25 @@ impl Arcs {
         }
         Self(heads)
     }
+
+    /// The words that are heads, and for each word the number of its head among them.
+    fn families(&self) -> (Vec<u32>, Vec<u32>) {
+        let (mut heads, mut numbers) = (Vec::new(), vec![None; self.0.len()]);
+        let number = |&head: &u32| {
+            *numbers[head as usize].get_or_insert_with(|| {
+                heads.push(head);
+                heads.len() as u32 - 1
+            })
+        };
+        let families = self.0.iter().map(number).collect();
+        (heads, families)
+    }
 }
 
 /// Gives each word a vector that has seen its part of the tree, and nothing of the input's order.
 #[derive(Module, Debug)]
 pub struct TreeEncoder {
-    symbols: Table,
+    symbols: BagTable,
     rounds: Vec<Round>,
     norm: LayerNorm,
 }
@@ -44,7 +60,7 @@ struct Round {
 impl TreeEncoder {
     /// An encoder for `symbols` ids, in which a word sees as far as `rounds` arcs.
     pub fn new(layers: &mut Layers, symbols: usize, width: usize, rounds: usize) -> Result<Self, Error> {
-        let symbols = layers.table("encoder.symbols", symbols, width, 0.2)?;
+        let symbols = layers.bag_table("encoder.symbols", symbols, width, 0.2)?;
         let round = |round| {
             Ok(Round {
                 norm: layers.norm(&format!("encoder.{round}.norm"), width)?,
@@ -58,13 +74,23 @@ impl TreeEncoder {
 
     /// A row for each word.
     pub fn forward(&self, words: &Bags, arcs: &Arcs, compute: &Compute, noise: &mut Option<&mut Noise>) -> Tensor<2> {
-        let heads = compute.indices(&arcs.0);
-        let mut state = Noise::dropout(noise, words.embed(&self.symbols, compute), DROPOUT);
+        let (heads, families) = arcs.families();
+        let (head_rows, family_rows) = (compute.indices(&heads), compute.indices(&families));
+        // A word without children has no family of its own, and takes the row of zeros after them.
+        let mut own_families = vec![heads.len() as u32; families.len()];
+        (0..).zip(&heads).for_each(|(family, &head)| own_families[head as usize] = family);
+        let own_families = compute.indices(&own_families);
+        let mut state = Noise::dropout(noise, words.embed_in(&self.symbols, compute), DROPOUT);
         for round in &self.rounds {
             let own = round.norm.forward(state.clone());
-            let from_children = ops::sum_into(arcs.0.len(), heads.clone(), relu(round.message.forward(own.clone())));
-            let from_head = own.clone().select(0, heads.clone());
-            let update = relu(round.update.forward(Tensor::cat(vec![own, from_children, from_head], 1)));
+            // The layer reads a word, its children and its head. The last two parts are worked out once a family.
+            let (weight, width) = (round.update.weight.val(), own.dims()[1]);
+            let part = |index: usize| weight.clone().narrow(0, index * width, width);
+            let children = compute.sum_into(heads.len() + 1, &families, relu(round.message.forward(own.clone())));
+            let from_children = children.matmul(part(1)).select(0, own_families.clone());
+            let from_head = own.clone().select(0, head_rows.clone()).matmul(part(2)).select(0, family_rows.clone());
+            let from_itself = linear(own, part(0), round.update.bias.as_ref().map(Param::val));
+            let update = relu(from_itself + from_children + from_head);
             state = state + Noise::dropout(noise, update, DROPOUT);
         }
         self.norm.forward(state)

@@ -31,6 +31,7 @@ impl Vocabulary {
     }
 
     /// The id of a symbol, or 0.
+    #[inline]
     pub fn id(&self, symbol: StableHash) -> u32 {
         self.ids.get(&symbol.value()).copied().unwrap_or(0)
     }

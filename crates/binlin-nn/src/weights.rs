@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use binlin_store::{Decode, Decoder, Encode, Encoder, Error, stored_fields};
 use half::f16;
@@ -7,15 +8,15 @@ use half::slice::HalfFloatSliceExt;
 /// A network's named tensors, at the precision in which they are stored.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Weights {
-    tensors: BTreeMap<String, Stored>,
+    tensors: BTreeMap<String, Arc<Stored>>,
 }
 
 stored_fields!(Weights { tensors });
 
 #[derive(Debug, Clone, PartialEq)]
-struct Stored {
+pub(crate) struct Stored {
     rows: usize,
-    columns: usize,
+    pub columns: usize,
     /// A scale for each row of 8-bit values; empty if the values are 16-bit floats.
     scales: Vec<f32>,
     bytes: Vec<u8>,
@@ -35,7 +36,13 @@ impl Weights {
         } else {
             stored.bytes.extend(values.iter().flat_map(|&value| f16::from_f32(value).to_le_bytes()));
         }
-        self.tensors.insert(name.to_owned(), stored);
+        self.tensors.insert(name.to_owned(), Arc::new(stored));
+    }
+
+    /// A table of 8-bit values as it is stored, if it has this shape.
+    pub(crate) fn coarse(&self, name: &str, rows: usize, columns: usize) -> Option<Arc<Stored>> {
+        let fits = |stored: &&Arc<Stored>| (stored.rows, stored.columns, stored.scales.len()) == (rows, columns, rows);
+        self.tensors.get(name).filter(fits).cloned()
     }
 
     /// The values of a tensor, if it has this shape.
@@ -46,10 +53,17 @@ impl Weights {
             let halves: Vec<_> = stored.bytes.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes)).collect();
             halves.convert_to_f32_slice(&mut values);
         }
-        for ((row, bytes), scale) in values.chunks_mut(columns).zip(stored.bytes.chunks(columns)).zip(&stored.scales) {
-            row.iter_mut().zip(bytes).for_each(|(value, byte)| *value = f32::from(byte.cast_signed()) * scale);
-        }
+        values.chunks_mut(columns).enumerate().for_each(|(row, values)| stored.add_row(row, values));
         Some(values)
+    }
+}
+
+impl Stored {
+    /// Adds a row of 8-bit values to `sums`, if there is such a row.
+    pub fn add_row(&self, row: usize, sums: &mut [f32]) {
+        let Some(scale) = self.scales.get(row) else { return };
+        let bytes = &self.bytes[row * self.columns..][..self.columns];
+        sums.iter_mut().zip(bytes).for_each(|(sum, byte)| *sum += f32::from(byte.cast_signed()) * scale);
     }
 }
 

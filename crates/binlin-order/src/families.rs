@@ -11,7 +11,19 @@ pub(crate) struct Families {
     pub words: Vec<u32>,
     /// The members of each family, its head first.
     pub members: Vec<Range<usize>>,
+    /// For each family, the number of its tree, its head in that, and the scores that its search needs.
+    pub heads: Vec<(usize, usize, Need)>,
     pub word_count: usize,
+}
+
+/// Which scores the search of a family needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// The word has no children, or the grammar leaves them one order.
+    Nothing,
+    /// Those that insertion compares.
+    Insertion,
+    AllPairs,
 }
 
 /// Ordered pairs of different members or words.
@@ -29,10 +41,18 @@ impl FromIterator<(usize, usize)> for Pairs {
 }
 
 impl Families {
+    #[cfg(feature = "train")]
     pub fn of<'a>(trees: impl IntoIterator<Item = &'a Tree>) -> Self {
+        Self::needing(trees, |_, _| Need::AllPairs)
+    }
+
+    /// The families that need scores. `need` takes the number of a tree, and a head in it.
+    pub fn needing<'a>(trees: impl IntoIterator<Item = &'a Tree>, need: impl Fn(usize, usize) -> Need) -> Self {
         let mut families = Self::default();
-        for tree in trees {
-            for head in (0..tree.len()).filter(|&head| !tree.children(head).is_empty()) {
+        for (number, tree) in trees.into_iter().enumerate() {
+            let is_needed = |&head: &usize| !tree.children(head).is_empty() && need(number, head) != Need::Nothing;
+            for head in (0..tree.len()).filter(is_needed) {
+                families.heads.push((number, head, need(number, head)));
                 let start = families.words.len();
                 let words = std::iter::once(&head).chain(tree.children(head));
                 families.words.extend(words.map(|word| (families.word_count + word) as u32));
@@ -46,6 +66,12 @@ impl Families {
     /// The pairs of members in each family of up to `max_size`.
     pub fn pairs(&self, max_size: usize) -> impl Iterator<Item = (usize, usize)> {
         self.members.iter().filter(move |members| members.len() <= max_size).cloned().flat_map(pairs_within)
+    }
+
+    /// The pairs of members in each family that needs them all.
+    pub fn dense_pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let dense = self.members.iter().zip(&self.heads).filter(|(_, (.., need))| *need == Need::AllPairs);
+        dense.flat_map(|(members, _)| pairs_within(members.clone()))
     }
 }
 

@@ -64,10 +64,12 @@ pub(crate) struct Guidance {
     constraints: Constraints,
     /// By head; empty if nothing is asked.
     families: Vec<Option<Family>>,
+    /// The weight from which a preference is strong.
+    decisive: f32,
 }
 
 impl Guidance {
-    pub fn new(tree: &Tree, constraints: Constraints) -> Self {
+    pub fn new(tree: &Tree, constraints: Constraints, decisive: f32) -> Self {
         let mut families: Vec<_> = (0..tree.len()).map(|_| None).collect();
         for own in constraints.all().chunk_by(|a, b| a.head == b.head) {
             let (head, size) = (own[0].head, tree.children(own[0].head).len() + 1);
@@ -84,22 +86,32 @@ impl Guidance {
             }
             families[head] = Some(family);
         }
-        Self { constraints, families }
+        Self { constraints, families, decisive }
     }
 
     fn family(&self, head: usize) -> Option<&Family> {
         self.families.get(head)?.as_ref()
     }
 
-    /// Whether the hard constraints leave one order, so that no network need be asked.
-    pub fn settles(&self, tree: &Tree) -> bool {
-        (0..tree.len()).all(|head| {
-            let size = tree.children(head).len() + 1;
-            let is_total = |Family { precedence, .. }: &Family| {
-                (0..size).all(|a| (0..a).all(|b| precedence.requires(a, b) || precedence.requires(b, a)))
-            };
-            size == 1 || self.family(head).is_some_and(is_total)
-        })
+    pub fn guides(&self, head: usize) -> bool {
+        self.family(head).is_some()
+    }
+
+    /// Whether the constraints and the strong preferences leave a family one order, so that no network need be asked.
+    pub fn settles(&self, tree: &Tree, head: usize) -> bool {
+        let size = tree.children(head).len() + 1;
+        let Some(Family { precedence: hard, second, .. }) = self.family(head) else {
+            return size == 1 || Precedence::of(tree, head).is_total(size);
+        };
+        let mut precedence = hard.clone();
+        let is_strong =
+            |own: &&Constraint| matches!(own.relative, Relative::PreferablyBefore(weight) if weight >= self.decisive);
+        let mut strong = self.constraints.of_family(head).iter().filter(is_strong);
+        let is_compatible = |own: &Constraint| {
+            let (a, b) = (member(tree, head, own.word), member(tree, head, own.other));
+            hard.requires(b, a) || precedence.try_require(size, a, b)
+        };
+        hard.is_total(size) || (second.is_empty() && strong.all(is_compatible) && precedence.is_total(size))
     }
 }
 

@@ -8,6 +8,7 @@ mod guided;
 mod mlp;
 mod pairwise;
 mod random;
+mod scores;
 mod seq2seq;
 #[cfg(feature = "train")]
 mod supervision;

@@ -6,28 +6,37 @@ use binlin_core::Tree;
 use binlin_core::stage::{Order, OrderRequest, Orderer, Search, StageError, Style};
 use binlin_grammar::Grammar;
 use binlin_grammar::engine::is_value;
-use binlin_linearize::{Scorer, n_best};
+use binlin_linearize::{MAX_SEARCHED, Scorer, n_best};
 use binlin_nn::{Compute, Error};
 use burn::prelude::Tensor;
 
 use crate::crossing::Crossings;
-use crate::families::{Families, Pairs, pair_index};
+use crate::families::{Families, Need, Pairs};
 use crate::guided::{Guidance, Guided};
+use crate::scores::{Lookup, Offsets, Scores, by_level};
 
-/// Scores every pair of members in a batch.
+/// In a family this small, insertion compares most pairs anyway.
+const MAX_SMALL: usize = 5;
+
+/// Scores pairs of members in a batch.
 pub(crate) trait Classifier: Send + Sync {
-    /// There is at least one family.
-    fn score(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Result<Scores, Error>;
-}
+    /// What is worked out once for each word or member.
+    type Encoded;
 
-/// Scores in the order of [`Families::pairs`] and of the members. A classifier that knows nothing
-/// of adjacency leaves all but `precedes` empty.
-#[derive(Default)]
-pub(crate) struct Scores {
-    pub precedes: Vec<f32>,
-    pub adjacent: Vec<f32>,
-    pub first: Vec<f32>,
-    pub last: Vec<f32>,
+    /// There is at least one family.
+    fn encode(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Self::Encoded;
+
+    /// The scores of the families that need all pairs.
+    fn score(&self, encoded: &Self::Encoded, families: &Families, compute: &Compute) -> Result<Scores, Error>;
+
+    /// For each of these pairs, the log-odds that its first member precedes its second.
+    fn precedes(
+        &self,
+        encoded: &Self::Encoded,
+        families: &Families,
+        pairs: &[(usize, usize)],
+        compute: &Compute,
+    ) -> Result<Vec<f32>, Error>;
 }
 
 /// Runs `score` over all pairs, so many at a time that a family of a thousand needs little memory.
@@ -68,7 +77,7 @@ impl<C: Classifier> Pairwise<C> {
         if request.style == Style::Edited && tree.words().iter().any(is_value) {
             grammar.hide_values(tree.to_mut());
         }
-        let guidance = Guidance::new(&tree, constraints);
+        let guidance = Guidance::new(&tree, constraints, grammar.settings().decisive_preference.into());
         (tree, guidance, fired)
     }
 
@@ -86,25 +95,46 @@ impl<C: Classifier> Pairwise<C> {
         orders
     }
 
+    /// What the search of each word's family needs.
+    fn needs(&self, tree: &Tree, guidance: &Guidance, request: OrderRequest) -> Vec<Need> {
+        let need = |head: usize| {
+            let size = tree.children(head).len() + 1;
+            let only_inserts = match request.search.unwrap_or(self.own_search) {
+                Search::Insertion => size > MAX_SEARCHED || request.count <= 1,
+                Search::Best => size > MAX_SEARCHED,
+                _ => false,
+            };
+            match guidance.settles(tree, head) {
+                true => Need::Nothing,
+                false if only_inserts && size > MAX_SMALL && !guidance.guides(head) => Need::Insertion,
+                false => Need::AllPairs,
+            }
+        };
+        (0..tree.len()).map(need).collect()
+    }
+
+    fn scores(&self, trees: &[&Tree], needs: &[&[Need]]) -> Result<Scores, Error> {
+        if trees.is_empty() {
+            return Ok(Scores::default());
+        }
+        let (Self { classifier, compute, .. }, need) = (self, |tree: usize, head: usize| needs[tree][head]);
+        let families = Families::needing(trees.iter().copied(), need);
+        let encoded = classifier.encode(trees, &families, compute);
+        let compared = by_level(trees, &families, |pairs| classifier.precedes(&encoded, &families, pairs, compute))?;
+        Ok(Scores { compared, ..classifier.score(&encoded, &families, compute)? })
+    }
+
     pub fn run(&self, trees: &[Tree], request: OrderRequest) -> Result<Vec<Vec<Order>>, Error> {
         let mut all = Vec::with_capacity(trees.len());
         for batch in self.compute.batches(trees) {
             let prepared: Vec<_> = batch.iter().map(|tree| self.prepare(tree, request)).collect();
-            let open: Vec<_> = prepared
-                .iter()
-                .filter(|(tree, guidance, _)| !guidance.settles(tree))
-                .map(|(tree, ..)| &**tree)
-                .collect();
-            let scores = match open[..] {
-                [] => Scores::default(),
-                _ => self.classifier.score(&open, &Families::of(open.iter().copied()), &self.compute)?,
-            };
-            let mut next = Offsets::default();
-            for (tree, guidance, fired) in prepared {
-                let mut orders = match guidance.settles(&tree) {
-                    true => self.search(&tree, |_: usize, _: usize| 0.0, guidance, request),
-                    false => self.search(&tree, Lookup::new(&tree, &scores, &mut next), guidance, request),
-                };
+            let needs: Vec<_> =
+                prepared.iter().map(|(tree, guidance, _)| self.needs(tree, guidance, request)).collect();
+            let open = prepared.iter().zip(&needs).filter(|(_, needs)| needs.iter().any(|&need| need != Need::Nothing));
+            let (open, open_needs): (Vec<_>, Vec<_>) = open.map(|((tree, ..), needs)| (&**tree, &needs[..])).unzip();
+            let (scores, mut next) = (self.scores(&open, &open_needs)?, Offsets::default());
+            for ((tree, guidance, fired), needs) in prepared.into_iter().zip(&needs) {
+                let mut orders = self.search(&tree, Lookup::new(&tree, needs, &scores, &mut next), guidance, request);
                 orders.iter_mut().for_each(|order| order.fired.0.clone_from(&fired));
                 all.push(orders);
             }
@@ -116,60 +146,5 @@ impl<C: Classifier> Pairwise<C> {
 impl<C: Classifier> Orderer for Pairwise<C> {
     fn order(&self, trees: &[Tree], request: OrderRequest) -> Result<Vec<Vec<Order>>, StageError> {
         Ok(self.run(trees, request)?)
-    }
-}
-
-/// Where a family's scores begin.
-#[derive(Clone, Copy, Default)]
-struct Offsets {
-    pair: usize,
-    member: usize,
-}
-
-/// One tree's part of a batch's scores.
-struct Lookup<'a> {
-    tree: &'a Tree,
-    scores: &'a Scores,
-    /// For each word, where its own family begins, and its member number in its head's.
-    places: Vec<(Offsets, usize)>,
-}
-
-impl<'a> Lookup<'a> {
-    fn new(tree: &'a Tree, scores: &'a Scores, next: &mut Offsets) -> Self {
-        let mut places = vec![(Offsets::default(), 0); tree.len()];
-        for head in (0..tree.len()).filter(|&head| !tree.children(head).is_empty()) {
-            let children = tree.children(head);
-            places[head].0 = *next;
-            (1..).zip(children).for_each(|(member, &child)| places[child].1 = member);
-            next.member += children.len() + 1;
-            next.pair += (children.len() + 1) * children.len();
-        }
-        Self { tree, scores, places }
-    }
-
-    fn member(&self, head: usize, word: usize) -> usize {
-        if word == head { 0 } else { self.places[word].1 }
-    }
-
-    fn pair(&self, head: usize, a: usize, b: usize) -> usize {
-        let size = self.tree.children(head).len() + 1;
-        self.places[head].0.pair + pair_index(size, self.member(head, a), self.member(head, b))
-    }
-}
-
-impl Scorer for Lookup<'_> {
-    fn precedes(&self, head: usize, a: usize, b: usize) -> f32 {
-        self.scores.precedes[self.pair(head, a, b)]
-    }
-
-    fn adjacent(&self, head: usize, before: Option<usize>, after: Option<usize>) -> f32 {
-        let member = |word| self.places[head].0.member + self.member(head, word);
-        let score = match (before, after) {
-            (Some(before), Some(after)) => self.scores.adjacent.get(self.pair(head, before, after)),
-            (None, Some(first)) => self.scores.first.get(member(first)),
-            (Some(last), None) => self.scores.last.get(member(last)),
-            (None, None) => None,
-        };
-        score.copied().unwrap_or(0.0)
     }
 }

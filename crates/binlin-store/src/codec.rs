@@ -2,8 +2,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 use std::hash::{BuildHasher, Hash};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::{Container, Error, FORMAT_VERSION};
+
+const MAX_NUMBER_BYTES: usize = 10;
 
 /// A value that can be written to a section.
 pub trait Encode {
@@ -74,6 +77,17 @@ impl<'a> Decoder<'a> {
         self.file?.section(name).ok()
     }
 
+    /// What another section of the same file holds. The file keeps the first such value, so that it is read once.
+    #[doc(hidden)]
+    pub fn get_shared<T: Decode + Clone + Send + Sync + 'static>(&self, name: &str) -> Result<Option<T>, Error> {
+        let Some((file, mut section)) = self.file.zip(self.sibling(name)) else { return Ok(None) };
+        let kept =
+            file.shared.get().filter(|(other, _)| other == name).and_then(|(_, value)| value.downcast_ref::<T>());
+        let value = kept.map_or_else(|| section.get(), |value| Ok(value.clone()))?;
+        file.shared.get_or_init(|| (name.to_owned(), Arc::new(value.clone())));
+        Ok(Some(value))
+    }
+
     /// Reads the code of a stage's language. Format 1 has it only in the metadata.
     pub fn get_language(&mut self) -> Result<String, Error> {
         #[derive(serde::Deserialize)]
@@ -95,17 +109,20 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads a value.
+    #[inline]
     pub fn get<T: Decode>(&mut self) -> Result<T, Error> {
         T::decode(self)
     }
 
     /// Reads what [`Encoder::put_bytes`] wrote.
+    #[inline]
     pub fn get_bytes(&mut self) -> Result<&'a [u8], Error> {
         let length = self.get()?;
         self.take(length)
     }
 
     /// Reads a string without copying it.
+    #[inline]
     pub fn get_str(&mut self) -> Result<&'a str, Error> {
         str::from_utf8(self.get_bytes()?).map_err(|_| self.malformed("a string is not UTF-8"))
     }
@@ -116,6 +133,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// An error that names this section.
+    #[cold]
     pub fn malformed(&self, problem: impl Display) -> Error {
         Error::Malformed { section: self.section.to_owned(), problem: problem.to_string() }
     }
@@ -124,6 +142,7 @@ impl<'a> Decoder<'a> {
         self.bytes.len()
     }
 
+    #[inline]
     fn take(&mut self, length: usize) -> Result<&'a [u8], Error> {
         self.bytes.split_off(..length).ok_or_else(|| self.malformed("it ends too soon"))
     }
@@ -141,16 +160,21 @@ impl Encode for u64 {
 }
 
 impl Decode for u64 {
+    #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
         let mut value = 0;
-        for shift in (0..64).step_by(7) {
-            let byte = decoder.take(1)?[0];
-            value |= u64::from(byte & 0x7f) << shift;
+        for (index, &byte) in decoder.bytes.iter().enumerate().take(MAX_NUMBER_BYTES) {
+            value |= u64::from(byte & 0x7f) << (7 * index);
             if byte < 0x80 {
+                decoder.bytes = &decoder.bytes[index + 1..];
                 return Ok(value);
             }
         }
-        Err(decoder.malformed("a number is too long"))
+        Err(decoder.malformed(if decoder.remaining() < MAX_NUMBER_BYTES {
+            "it ends too soon"
+        } else {
+            "a number is too long"
+        }))
     }
 }
 
@@ -163,6 +187,7 @@ macro_rules! as_u64 {
         }
 
         impl Decode for $number {
+            #[inline]
             fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
                 Self::try_from(decoder.get::<u64>()?).map_err(|_| decoder.malformed("a number is out of range"))
             }
@@ -179,6 +204,7 @@ impl Encode for f32 {
 }
 
 impl Decode for f32 {
+    #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
         let bytes = decoder.take(4)?;
         let value = Self::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
@@ -207,6 +233,18 @@ impl Decode for String {
 impl<T: Encode + ?Sized> Encode for &T {
     fn encode(&self, encoder: &mut Encoder) {
         T::encode(self, encoder);
+    }
+}
+
+impl<T: Encode> Encode for Arc<T> {
+    fn encode(&self, encoder: &mut Encoder) {
+        T::encode(self, encoder);
+    }
+}
+
+impl<T: Decode> Decode for Arc<T> {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
+        decoder.get().map(Self::new)
     }
 }
 
@@ -267,7 +305,13 @@ impl<K: Encode + Ord, V: Encode, S> Encode for HashMap<K, V, S> {
 
 impl<K: Decode + Eq + Hash, V: Decode, S: BuildHasher + Default> Decode for HashMap<K, V, S> {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, Error> {
-        Ok(decoder.get::<Vec<_>>()?.into_iter().collect())
+        let length: usize = decoder.get()?;
+        let mut map =
+            Self::with_capacity_and_hasher(length.min(decoder.remaining() / size_of::<K>().max(1)), S::default());
+        for _ in 0..length {
+            map.insert(decoder.get()?, decoder.get()?);
+        }
+        Ok(map)
     }
 }
 

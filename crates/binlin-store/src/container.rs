@@ -1,9 +1,11 @@
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use crate::{AtomicFile, Decoder, Encoder, Error};
 
@@ -19,6 +21,8 @@ const HEADER_BYTES: usize = 24;
 pub struct Container {
     bytes: Cow<'static, [u8]>,
     sections: Vec<(String, Range<usize>)>,
+    /// The section that several stages read, once one of them has.
+    pub(crate) shared: OnceLock<(String, Arc<dyn Any + Send + Sync>)>,
 }
 
 impl Container {
@@ -35,7 +39,7 @@ impl Container {
         let checksum = crc32fast::hash(body).to_le_bytes();
         let length = (body.len() as u64).to_le_bytes();
         let bytes = [MAGIC, &FORMAT_VERSION.to_le_bytes()[..], &checksum, &length, body].concat();
-        Self { bytes: bytes.into(), sections: index }
+        Self { bytes: bytes.into(), sections: index, shared: OnceLock::new() }
     }
 
     /// Checks a file's bytes. Static bytes are not copied.
@@ -49,7 +53,7 @@ impl Container {
             let end = bytes.len() - body.remaining();
             sections.push((name, end - length..end));
         }
-        Ok(Self { bytes, sections })
+        Ok(Self { bytes, sections, shared: OnceLock::new() })
     }
 
     /// Reads and checks a file.

@@ -56,10 +56,9 @@ impl Realizer {
         )?;
         orders.iter_mut().for_each(|orders| orders.truncate(count));
 
-        let ordered = canonical
-            .iter()
-            .zip(&orders)
-            .flat_map(|(tree, orders)| orders.iter().map(|order| tree.reordered(&order.words)));
+        let ordered = canonical.into_iter().zip(&orders).flat_map(|(tree, orders)| {
+            std::iter::repeat_n(tree, orders.len()).zip(orders).map(|(tree, order)| tree.into_reordered(&order.words))
+        });
         let ordered = ordered.collect::<Result<Vec<_>, _>>().map_err(|error| failure("orderer")(error.into()))?;
         let forms = self.inflected(&ordered)?;
         let finished = self.finished(&ordered, &forms)?;
@@ -85,7 +84,7 @@ impl Realizer {
         let (mut canonical, sources): (Vec<_>, Vec<_>) = trees.iter().map(Tree::canonical).unzip();
         canonical.iter_mut().for_each(|tree| self.lexicon.fill_genders(tree));
         for tree in canonical.iter_mut().filter(|_| self.contractions) {
-            (0..tree.len()).for_each(|word| tree.word_mut(word).notes.set(CONTRACTIONS, Some("yes".to_owned())));
+            (0..tree.len()).for_each(|word| tree.word_mut(word).notes.set(CONTRACTIONS, Some("yes")));
         }
         if let Some(completer) = &self.completer {
             completer.complete_in_style(&mut canonical, self.style).map_err(failure("completer"))?;

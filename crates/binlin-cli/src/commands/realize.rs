@@ -76,6 +76,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut output = Output::create(args.output.as_deref(), args.pipeline.files().chain([&args.file]))?;
     let realizer = args.pipeline.load()?.with_style(args.style);
     let realizer = realizer.with_contractions(args.contractions).with_oxford_comma(args.oxford_comma);
+    // Freeing a model piece by piece takes as long as a hundred sentences, and the process is about to end.
+    std::mem::forget(realizer.clone());
     let input = io::open(&args.file)?;
     let (file, &Args { format, nbest, strict, explain, .. }) = (input.name().to_owned(), &args);
     let worker = Worker { realizer, format, nbest, strict, explain, file: file.clone() };

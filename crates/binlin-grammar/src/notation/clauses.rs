@@ -181,7 +181,7 @@ impl<'a> Parser<'a, '_> {
             true => self.separated("|", |parser| parser.value(&attribute))?,
             false => Vec::new(),
         };
-        Ok(Test { attribute, values, is_negated: is_absent || is_unequal })
+        Ok(Test { attribute, values, is_negated: is_absent || is_unequal, column: None })
     }
 
     /// Relations, of which `self` is the head itself. `^` negates the others.
@@ -195,7 +195,7 @@ impl<'a> Parser<'a, '_> {
             Ok(name.to_owned())
         })?;
         let has_head = names.extract_if(.., |name| name == "self").count() > 0;
-        Ok(Labels { names, is_negated, has_head })
+        Ok(Labels { names, is_negated, has_head, column: None })
     }
 
     pub(super) fn clause(&mut self, clauses: &mut Vec<Clause>) -> Result<(), Error> {

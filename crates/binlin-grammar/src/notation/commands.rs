@@ -89,7 +89,9 @@ impl Parser<'_, '_> {
             return Ok(Phrases::Word(node));
         }
         let labels = match self.lexer.take("*")? {
-            true => Labels { names: OUTERMOST.map(str::to_owned).into(), is_negated: true, has_head: true },
+            true => {
+                Labels { names: OUTERMOST.map(str::to_owned).into(), is_negated: true, has_head: true, column: None }
+            }
             false => self.labels()?,
         };
         self.lexer.expect(")")?;

@@ -14,14 +14,13 @@ pub(super) type Match = [usize; MAX_NODES];
 
 struct Search<'a> {
     sentence: &'a Sentence<'a>,
-    pattern: &'a Pattern,
     words: Match,
     tries_left: usize,
 }
 
 /// Appends every match whose first node is `word`.
 pub(super) fn find(sentence: &Sentence, pattern: &Pattern, word: usize, matches: &mut Vec<Match>) {
-    let mut search = Search { sentence, pattern, words: [UNBOUND; MAX_NODES], tries_left: MAX_TRIES };
+    let mut search = Search { sentence, words: [UNBOUND; MAX_NODES], tries_left: MAX_TRIES };
     search.words[0] = word;
     search.run(&pattern.steps, &mut |search| {
         let is_excepted = pattern.exceptions.iter().any(|steps| search.run(steps, &mut |_| true));
@@ -75,8 +74,7 @@ impl Search<'_> {
     ) -> bool {
         let Some(tries_left) = self.tries_left.checked_sub(1) else { return false };
         self.tries_left = tries_left;
-        let can_fit = self.pattern.kinds.get(node).is_none_or(|kinds| kinds.meet(self.sentence.kinds(word)));
-        if !can_fit || (!may_repeat && self.words.contains(&word)) {
+        if !may_repeat && self.words.contains(&word) {
             return false;
         }
         self.words[node] = word;
@@ -94,7 +92,10 @@ impl Search<'_> {
         let head = |&word: &usize| tree.word(word).head;
         match link {
             Link::Dependent(labels) if a == b => labels.has_head,
-            Link::Dependent(labels) => head(&b) == Some(a) && labels.include(&tree.word(b).relation),
+            Link::Dependent(labels) => {
+                head(&b) == Some(a)
+                    && labels.column.is_some_and(|column| self.sentence.columns.has(column, b)) != labels.is_negated
+            }
             Link::Descendant => std::iter::successors(head(&b), head).take(MAX_TRIES).any(|word| word == a),
             Link::Next => a + 1 == b,
             Link::Later => a < b,
@@ -105,7 +106,10 @@ impl Search<'_> {
         }
     }
 
-    fn passes(&self, word: usize, Test { attribute, values, is_negated }: &Test) -> bool {
+    fn passes(&self, word: usize, Test { attribute, values, is_negated, column }: &Test) -> bool {
+        if let Some(column) = *column {
+            return self.sentence.columns.has(column, word) != *is_negated;
+        }
         let will_do = |text: &str| values.is_empty() || values.iter().any(|value| value.matches(text));
         let has_value = self.sentence.get(word, attribute).is_some_and(|text| match attribute {
             Attribute::Deprel => will_do(&text) || will_do(self.sentence.tree().word(word).relation.universal()),

@@ -1,6 +1,8 @@
 //! Compiled rules, and how they apply to a sentence.
 
+mod attributes;
 pub(crate) mod command;
+mod index;
 mod matcher;
 #[allow(missing_docs, reason = "hidden from the documentation")]
 mod order;
@@ -15,6 +17,7 @@ use std::sync::Arc;
 
 use binlin_core::named_enum;
 pub use command::Spacing;
+pub(crate) use index::Index;
 pub use order::{Constraint, Constraints, Relative};
 pub use sentence::{Sentence, Verdict};
 

@@ -1,8 +1,9 @@
 //! What a rule looks for, as a sequence of steps that each bind a node or check a clause.
 
-use binlin_core::{Relation, Upos, Word};
+use binlin_core::{Relation, Upos};
 use regex_lite::Regex;
 
+use super::index::Column;
 use crate::tables::List;
 
 /// The number of a word's name in its rule.
@@ -11,7 +12,7 @@ pub(crate) type Node = usize;
 pub(crate) const MAX_NODES: usize = 16;
 
 /// Something that a word has.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Attribute {
     Lemma,
     Upos,
@@ -60,6 +61,8 @@ pub(crate) struct Test {
     /// Empty if any value will do.
     pub values: Vec<Text>,
     pub is_negated: bool,
+    /// Where the answer is looked up, if it can be.
+    pub column: Option<Column>,
 }
 
 /// A set of relations. One without a subtype includes its subtypes.
@@ -69,6 +72,8 @@ pub(crate) struct Labels {
     pub is_negated: bool,
     /// Whether the head itself is included.
     pub has_head: bool,
+    /// In a pattern, that of the names, if there are any.
+    pub column: Option<Column>,
 }
 
 impl Labels {
@@ -112,49 +117,12 @@ pub(crate) enum Step {
     Check(Clause),
 }
 
-/// Parts of speech and universal relations, a bit each. They rule out most words without a look at any text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Kinds {
-    upos: u32,
-    relations: u64,
-}
-
-fn position(names: &[&str], name: &str) -> usize {
-    names.iter().position(|&other| other == name).unwrap_or(names.len())
-}
-
-fn upos_bit(name: &str) -> u32 {
-    1 << position(Upos::NAMES, name)
-}
-
-fn relation_bit(label: &str) -> u64 {
-    1 << position(Relation::NAMES, label.split(':').next().unwrap_or(label))
-}
-
-impl Kinds {
-    const ALL: Self = Self { upos: u32::MAX, relations: u64::MAX };
-
-    pub fn of(word: &Word) -> Self {
-        Self { upos: upos_bit(word.upos.as_str()), relations: relation_bit(word.relation.as_str()) }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { upos: self.upos | other.upos, relations: self.relations | other.relations }
-    }
-
-    pub fn meet(self, other: Self) -> bool {
-        self.upos & other.upos != 0 && self.relations & other.relations != 0
-    }
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Pattern {
     /// Node 0 is bound before the first.
     pub steps: Vec<Step>,
     /// What must not be found as well.
     pub exceptions: Vec<Vec<Step>>,
-    /// What each of the pattern's own nodes can be.
-    pub kinds: Vec<Kinds>,
 }
 
 fn exact_values(test: &Test) -> impl Iterator<Item = &str> {
@@ -197,31 +165,8 @@ fn plan(mut clauses: Vec<Clause>, mut bound: u32) -> Vec<Step> {
 impl Pattern {
     /// The clauses name the nodes below `nodes`. Those of an exception may name further ones.
     pub fn new(nodes: usize, clauses: Vec<Clause>, exceptions: Vec<Vec<Clause>>) -> Self {
-        let mut kinds = vec![Kinds::ALL; nodes];
-        for clause in &clauses {
-            match clause {
-                Clause::Word(node, tests) => {
-                    for test in tests.iter().filter(|test| !test.is_negated && !test.values.is_empty()) {
-                        match test.attribute {
-                            Attribute::Upos => {
-                                kinds[*node].upos &= exact_values(test).fold(0, |set, name| set | upos_bit(name))
-                            }
-                            Attribute::Deprel => {
-                                kinds[*node].relations &=
-                                    exact_values(test).fold(0, |set, name| set | relation_bit(name));
-                            }
-                            _ => {}
-                        }
-                    }
-                }
-                Clause::Pair(_, Link::Dependent(Labels { names, is_negated: false, has_head: false }), node) => {
-                    kinds[*node].relations &= names.iter().fold(0, |set, name| set | relation_bit(name));
-                }
-                Clause::Pair(..) => {}
-            }
-        }
         let exceptions = exceptions.into_iter().map(|clauses| plan(clauses, (1 << nodes) - 1)).collect();
-        Self { steps: plan(clauses, 1), exceptions, kinds }
+        Self { steps: plan(clauses, 1), exceptions }
     }
 
     /// The relations that it looks for.
@@ -242,11 +187,20 @@ impl Pattern {
         found
     }
 
+    fn allows(&self, node: Node, upos: &Upos) -> bool {
+        let fits = |test: &Test| {
+            test.attribute != Attribute::Upos || test.is_negated || exact_values(test).any(|own| own == upos.as_str())
+        };
+        self.steps.iter().all(
+            |step| !matches!(step, Step::Check(Clause::Word(own, tests)) if *own == node && !tests.iter().all(fits)),
+        )
+    }
+
     /// The features that it looks for, on words that may have this part of speech.
-    pub fn features(&self, upos: Option<&Upos>) -> impl Iterator<Item = (&str, &str)> {
-        let upos = upos.map_or(u32::MAX, |upos| upos_bit(upos.as_str()));
+    pub fn features<'a>(&'a self, upos: Option<&'a Upos>) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let may_have = move |node: Node| upos.is_none_or(|upos| self.allows(node, upos));
         let tests = self.steps.iter().flat_map(move |step| match step {
-            Step::Check(Clause::Word(node, tests)) if self.kinds[*node].upos & upos != 0 => tests.as_slice(),
+            Step::Check(Clause::Word(node, tests)) if may_have(*node) => tests.as_slice(),
             _ => &[],
         });
         tests.filter(|test| !test.is_negated).flat_map(|test| {

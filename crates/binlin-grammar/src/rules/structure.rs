@@ -99,7 +99,7 @@ fn replace(words: &mut [Word], [upper, lower]: [usize; 2], relation: &Relation, 
     words[upper].notes.set("role", None);
     for (name, value) in notes.iter() {
         if words[upper].notes.get(name).is_none() {
-            words[upper].notes.set(name, Some(value.to_owned()));
+            words[upper].notes.set(name, Some(value));
         }
     }
 }
@@ -152,12 +152,12 @@ pub fn remove(mut words: Vec<Word>, mut removed: Vec<usize>) -> Vec<Word> {
 impl Sentence<'_> {
     fn new_word(&self, new: &NewWord, anchor: usize, found: &Match, rule: usize) -> Option<Word> {
         let mut word = Word::new(self.value(&new.lemma, found)?, new.upos.clone());
-        word.notes.set(OWNER, self.tree.word(anchor).notes.get(OWNER).map(str::to_owned));
+        word.notes.set(OWNER, self.tree.word(anchor).notes.get(OWNER));
         word.notes.rules.push(rule);
         for (attribute, value) in &new.attributes {
             match (attribute, self.value(value, found)) {
                 (Attribute::Feature(name), Some(value)) => word.features.set(name, &value),
-                (Attribute::Note(name), value) => word.notes.set(name, value),
+                (Attribute::Note(name), value) => word.notes.set(name, value.as_deref()),
                 _ => {}
             }
         }
@@ -169,13 +169,22 @@ impl Grammar {
     /// Applies `plan.rules`. A rule's changes to the shape of the tree are made once it has been through all of it.
     #[doc(hidden)]
     pub fn restructure(&self, tree: Tree) -> Result<Tree, Refusal> {
-        let prepared = |tree| Sentence::new(self, Cow::Owned(tree), Style::Edited).for_plan();
+        let prepared = |tree| {
+            let mut sentence = Sentence::new(self, Cow::Owned(tree), Style::Edited);
+            sentence.describe(Phase::Plan);
+            sentence
+        };
+        let index = self.index(Phase::Plan);
         let (mut sentence, mut matches) = (prepared(tree), Vec::new());
         let mut words = sentence.tree.top_down();
-        for (number, rule) in self.rules_of(Phase::Plan, Style::Edited) {
+        for &(number, _, ref needs) in &index.rules {
+            if !sentence.columns.may_match(index, needs.clone()) {
+                continue;
+            }
+            let rule = &self.rules()[number];
             let (mut edits, mut done) = (Vec::new(), rustc_hash::FxHashSet::default());
             for &word in &words {
-                if rule.pattern.kinds[0].meet(sentence.kinds(word)) {
+                if sentence.columns.may_start(index, needs.clone(), word) {
                     matcher::find(&sentence, &rule.pattern, word, &mut matches);
                 }
                 for found in matches.drain(..) {

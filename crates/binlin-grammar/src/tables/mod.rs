@@ -28,17 +28,10 @@ use crate::folder::File;
 /// What it returns as an error is placed on that line.
 fn for_each_row(file: Option<&File>, mut read: impl FnMut(usize, &[&str]) -> Result<(), String>) -> Result<(), Error> {
     let Some(file) = file else { return Ok(()) };
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(b'\t').has_headers(false).flexible(true).quoting(false);
-    let (mut reader, mut record) = (builder.from_reader(file.text.as_bytes()), csv::StringRecord::new());
-    let (mut line, mut counted) = (1, 0);
-    while reader.read_record(&mut record).map_err(|error| file.error(line, error.to_string()))? {
-        // The reader's own line is that of the blank lines before a record.
-        let read_so_far = file.text.as_bytes().get(..reader.position().byte() as usize).unwrap_or_default();
-        let end = read_so_far.iter().rposition(|byte| !b"\r\n".contains(byte)).unwrap_or(counted);
-        line += read_so_far[counted..end].iter().filter(|&&byte| byte == b'\n').count();
-        counted = end;
-        let mut columns: Vec<_> = record.iter().map(str::trim).collect();
+    let mut columns = Vec::new();
+    for (line, text) in (1..).zip(file.text.lines()) {
+        columns.clear();
+        columns.extend(text.split('\t').map(str::trim));
         columns.truncate(columns.iter().rposition(|column| !column.is_empty()).map_or(0, |last| last + 1));
         match columns[..] {
             [] => {}

@@ -18,7 +18,8 @@ pub(crate) use slots::System;
 pub(crate) use training::train;
 
 use crate::families::{Families, Pairs};
-use crate::pairwise::{Classifier, Pairwise, Scores, in_chunks};
+use crate::pairwise::{Classifier, Pairwise, in_chunks};
+use crate::scores::Scores;
 
 #[derive(Debug, Clone, Copy)]
 struct Shape {
@@ -89,16 +90,36 @@ impl Perceptron {
     }
 }
 
-fn word_pairs(families: &Families) -> impl Iterator<Item = (usize, usize)> {
-    families.pairs(usize::MAX).map(|(a, b)| (families.words[a] as usize, families.words[b] as usize))
+fn word_pairs(
+    families: &Families,
+    members: impl Iterator<Item = (usize, usize)>,
+) -> impl Iterator<Item = (usize, usize)> {
+    members.map(|(a, b)| (families.words[a] as usize, families.words[b] as usize))
 }
 
 impl Classifier for Perceptron {
-    fn score(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
+    type Encoded = [Tensor<2>; 2];
+
+    fn encode(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Self::Encoded {
         let ids: Vec<_> =
             trees.iter().flat_map(|tree| self.system.slots(tree)).map(|symbol| self.vocabulary.id(symbol)).collect();
-        let halves = self.network.halves(&ids, families.word_count, compute);
-        let precedes = in_chunks(word_pairs(families), compute, |pairs| self.network.pairs(&halves, pairs, compute))?;
+        self.network.halves(&ids, families.word_count, compute)
+    }
+
+    fn score(&self, halves: &Self::Encoded, families: &Families, compute: &Compute) -> Result<Scores, Error> {
+        let pairs = word_pairs(families, families.dense_pairs());
+        let precedes = in_chunks(pairs, compute, |pairs| self.network.pairs(halves, pairs, compute))?;
         Ok(Scores { precedes, ..Scores::default() })
+    }
+
+    fn precedes(
+        &self,
+        halves: &Self::Encoded,
+        families: &Families,
+        pairs: &[(usize, usize)],
+        compute: &Compute,
+    ) -> Result<Vec<f32>, Error> {
+        let pairs = word_pairs(families, pairs.iter().copied());
+        in_chunks(pairs, compute, |pairs| self.network.pairs(halves, pairs, compute))
     }
 }

@@ -63,7 +63,10 @@ impl Task for PairTask<'_> {
         let trees = || examples.iter().map(|example| &example.tree);
         // Each pair comes in both directions, so that neither side of the classifier is the answer.
         let pairs: Pairs = match self.system {
-            System::SynMlp => word_pairs(&Families::of(trees())).collect(),
+            System::SynMlp => {
+                let families = Families::of(trees());
+                word_pairs(&families, families.dense_pairs()).collect()
+            }
             System::Ax => {
                 let sentences =
                     trees().scan(0, |start, tree| Some(std::mem::replace(start, *start + tree.len())..*start));

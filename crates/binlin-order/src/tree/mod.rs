@@ -12,9 +12,10 @@ use binlin_store::Decoder;
 #[cfg(feature = "train")]
 pub(crate) use training::train;
 
-use self::network::{Network, Shape};
-use crate::families::{Families, pair_index, pairs_within};
-use crate::pairwise::{Classifier, Pairwise, Scores, in_chunks};
+use self::network::{Members, Network, Shape};
+use crate::families::{Families, Need, pair_index, pairs_within};
+use crate::pairwise::{Classifier, Pairwise, in_chunks};
+use crate::scores::Scores;
 
 pub(crate) struct TreeClassifier {
     vocabulary: Vocabulary,
@@ -36,7 +37,9 @@ fn orderer(vocabulary: Vocabulary, network: Network, compute: &Compute) -> Pairw
 }
 
 impl Classifier for TreeClassifier {
-    fn score(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Result<Scores, Error> {
+    type Encoded = Members;
+
+    fn encode(&self, trees: &[&Tree], families: &Families, compute: &Compute) -> Members {
         let mut words = Bags::default();
         for tree in trees {
             for (index, size) in tree.subtree_sizes().into_iter().enumerate() {
@@ -45,10 +48,24 @@ impl Classifier for TreeClassifier {
                 words.push(symbols.chain(hint).map(|symbol| self.vocabulary.id(symbol)));
             }
         }
-        let members = self.network.members(&words, &Arcs::of(trees.iter().copied()), families, compute, None);
-        let pairs =
-            in_chunks(families.pairs(usize::MAX), compute, |pairs| self.network.pairs(&members, pairs, compute))?;
-        Ok(log_probabilities(families, pairs.as_chunks().0, compute.read(members.edges)?.as_chunks().0))
+        self.network.members(&words, &Arcs::of(trees.iter().copied()), families, compute, None)
+    }
+
+    fn score(&self, members: &Members, families: &Families, compute: &Compute) -> Result<Scores, Error> {
+        let pairs = in_chunks(families.dense_pairs(), compute, |pairs| self.network.pairs(members, pairs, compute))?;
+        Ok(log_probabilities(families, pairs.as_chunks().0, compute.read(members.edges.clone())?.as_chunks().0))
+    }
+
+    fn precedes(
+        &self,
+        members: &Members,
+        _: &Families,
+        pairs: &[(usize, usize)],
+        compute: &Compute,
+    ) -> Result<Vec<f32>, Error> {
+        let both_ways = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let logits = in_chunks(both_ways, compute, |pairs| self.network.precedence(members, pairs, compute))?;
+        Ok(logits.as_chunks().0.iter().map(|[forward, _, backward, _]| forward - backward).collect())
     }
 }
 
@@ -59,7 +76,12 @@ fn log_probabilities(families: &Families, mut pairs: &[[f32; 2]], edges: &[[f32;
     let weight = |logit: f32| logit.clamp(-40.0, 40.0).exp();
     let mut totals = Vec::new();
 
-    for members in &families.members {
+    for (members, &(.., need)) in families.members.iter().zip(&families.heads) {
+        if need != Need::AllPairs {
+            scores.first.resize(members.end, 0.0);
+            scores.last.resize(members.end, 0.0);
+            continue;
+        }
         let (size, edges) = (members.len(), &edges[members.clone()]);
         let own;
         (own, pairs) = pairs.split_at(size * (size - 1));

@@ -41,7 +41,7 @@ pub(super) struct Network {
 }
 
 /// What each member of a family brings to a pair.
-pub(super) struct Members {
+pub(crate) struct Members {
     left: Tensor<2>,
     right: Tensor<2>,
     before: Tensor<2>,
@@ -95,12 +95,15 @@ impl Network {
     /// A row for each member: its word, projected as a head or as a child.
     fn in_roles(&self, words: Tensor<2>, families: &Families, compute: &Compute) -> Tensor<2> {
         let heads: Vec<u32> = families.members.iter().map(|members| families.words[members.start]).collect();
-        let as_heads = self.as_head.forward(words.clone().select(0, compute.indices(&heads)));
-        let mut rows = families.words.clone();
-        for (family, members) in families.members.iter().enumerate() {
-            rows[members.start] = (families.word_count + family) as u32;
+        let (mut children, mut rows) = (Vec::new(), Vec::new());
+        for (family, members) in (0..).zip(&families.members) {
+            let first = (heads.len() + children.len()) as u32;
+            children.extend(&families.words[members.start + 1..members.end]);
+            rows.extend(std::iter::once(family).chain(first..).take(members.len()));
         }
-        Tensor::cat(vec![self.as_child.forward(words), as_heads], 0).select(0, compute.indices(&rows))
+        let project = |layer: &Linear, rows: &[u32]| layer.forward(words.clone().select(0, compute.indices(rows)));
+        let projected = vec![project(&self.as_head, &heads), project(&self.as_child, &children)];
+        Tensor::cat(projected, 0).select(0, compute.indices(&rows))
     }
 
     /// Attention to the other members of the family. A huge family goes without.
@@ -117,17 +120,26 @@ impl Network {
         let logits = (by_head(&self.query, &left) * by_head(&self.key, &right)).sum_dim(1) / (HEAD_WIDTH as f32).sqrt();
         // The 1 in the total lets a member attend to nobody.
         let weights = ops::bounded_exp(logits).reshape([cells / HEADS, HEADS]);
-        let totals = ops::sum_into(rows, left.clone(), weights.clone()) + 1.0;
-        let shares = (weights / totals.select(0, left.clone())).reshape([cells, 1]);
-        ops::sum_into(rows, left, (by_head(&self.value, &right) * shares).reshape([cells / HEADS, ATTENTION_WIDTH]))
+        let totals = compute.sum_into(rows, &pairs.left, weights.clone()) + 1.0;
+        let shares = (weights / totals.select(0, left)).reshape([cells, 1]);
+        compute.sum_into(
+            rows,
+            &pairs.left,
+            (by_head(&self.value, &right) * shares).reshape([cells / HEADS, ATTENTION_WIDTH]),
+        )
+    }
+
+    /// For each pair, the logit of the left coming before the right, and a part of that of its coming right before.
+    pub fn precedence(&self, members: &Members, pairs: &Pairs, compute: &Compute) -> Tensor<2> {
+        let (left, right) = (compute.indices(&pairs.left), compute.indices(&pairs.right));
+        self.pair.forward(relu(members.left.clone().select(0, left) + members.right.clone().select(0, right)))
     }
 
     /// For each pair, the logits of the left coming before the right, and of its coming right before.
     pub fn pairs(&self, members: &Members, pairs: &Pairs, compute: &Compute) -> Tensor<2> {
         let (left, right) = (compute.indices(&pairs.left), compute.indices(&pairs.right));
-        let hidden = members.left.clone().select(0, left.clone()) + members.right.clone().select(0, right.clone());
         let products = members.before.clone().select(0, left) * members.after.clone().select(0, right);
         let sum_into_second = compute.matrix([0.0, 0.25].repeat(BILINEAR_WIDTH), 2);
-        self.pair.forward(relu(hidden)) + products.matmul(sum_into_second)
+        self.precedence(members, pairs, compute) + products.matmul(sum_into_second)
     }
 }

@@ -126,7 +126,7 @@ impl Task for OrderTask<'_> {
         let precedence_loss = (ops::softplus(-margins) * compute.matrix(targets.weights, 1)).sum();
 
         let weights = ops::bounded_exp(adjacent.clone());
-        let total = |side: &[u32]| ops::sum_into(families.words.len(), compute.indices(side), weights.clone());
+        let total = |side: &[u32]| compute.sum_into(families.words.len(), side, weights.clone());
         let totals =
             Tensor::cat(vec![total(&pairs.right), total(&pairs.left)], 1) + ops::bounded_exp(members.edges.clone());
         let chosen =

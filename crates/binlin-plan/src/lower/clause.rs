@@ -1,6 +1,6 @@
 //! A clause: a verb with its switches as notes, and a dependent for each role.
 
-use binlin_core::Upos;
+use binlin_core::{Upos, casing};
 
 use super::draft::{BLANK, FRONTED};
 use super::referents::Referent;
@@ -9,6 +9,9 @@ use crate::Error;
 use crate::keys::PERSON;
 use crate::part::Part;
 
+/// The lists of verbs that need no subject, and of those whose infinitive keeps its question word.
+const WEATHER_VERBS: &str = "weather_verbs";
+const KNOWING_VERBS: &str = "knowing_verbs";
 const SWITCHES: [&str; 6] = ["perfect", "progressive", "passive", "negated", "reflexive", "exclaim"];
 
 /// The key of the phrase that the verb agrees with.
@@ -22,19 +25,24 @@ pub(super) fn subject_key(clause: Part) -> &'static str {
     }
 }
 
-/// Whether a dependent clause borrows its subject and its tense from the clause above.
-fn is_infinitive(clause: Part, role: &str) -> bool {
-    let has_own_time =
-        clause.has("mood") || clause.text("tense").is_some_and(|tense| tense != "present" || role == "modifier");
-    matches!(role, "complement" | "modifier") && !clause.has(subject_key(clause)) && !has_own_time
-}
-
 impl<'p> Lowerer<'_, 'p> {
+    fn has_verb_in(&self, clause: Part, list: &str) -> bool {
+        clause.text("verb").is_some_and(|verb| self.lowering.grammar.lists_word(list, &casing::lookup_form(verb)))
+    }
+
+    /// Whether a dependent clause borrows its subject and its tense from the clause above.
+    fn is_infinitive(&self, clause: Part, role: &str) -> bool {
+        let is_finite = clause.has("mood")
+            || clause.text("tense").is_some_and(|tense| tense != "present" || role == "modifier")
+            || (role == "modifier" && self.has_verb_in(clause, WEATHER_VERBS));
+        matches!(role, "complement" | "modifier") && !clause.has(subject_key(clause)) && !is_finite
+    }
+
     pub(super) fn clause(&mut self, clause: Part<'p>, mut context: Context<'p>) -> Result<usize, Error> {
         let (kind, _) = clause.head();
         let first = context.list.map_or(clause, |list| list.members()[0]);
         let has_subject = clause.has(subject_key(clause));
-        let is_infinitive = is_infinitive(first, context.role) && !has_subject;
+        let is_infinitive = self.is_infinitive(first, context.role) && !has_subject;
         let (mood, gap) = (clause.text("mood").unwrap_or("indicative"), clause.text("gap"));
         let verb = self.draft.push(clause.text("verb").unwrap_or(BLANK), Upos::Verb, context.place).index;
         let mut word = self.draft.word(verb);
@@ -65,16 +73,17 @@ impl<'p> Lowerer<'_, 'p> {
         let mut dependents = self.arguments(clause, verb, context)?;
         dependents.extend(self.modifiers(clause, verb, context)?);
         if let Some(complement) = clause.part("complement") {
-            let relation = if self::is_infinitive(complement.members()[0], "complement") { "xcomp" } else { "ccomp" };
+            let relation = if self.is_infinitive(complement.members()[0], "complement") { "xcomp" } else { "ccomp" };
             let controller = clause.part("recipient").or(clause.part("object")).or(context.subject);
-            let below = Context { understood: controller, ..context.below(verb, relation, "complement") };
+            let is_known = self.has_verb_in(clause, KNOWING_VERBS);
+            let below = Context { understood: controller, is_known, ..context.below(verb, relation, "complement") };
             dependents.push((complement, self.phrase(complement, "complement", below)?));
         }
         self.front(&dependents, context);
 
         // A complement keeps its question word, unless it is an infinitive: "What do you want to order?"
         let asks_yes_or_no = clause.is_on("question") || context.list.is_some_and(|list| list.is_on("question"));
-        let is_indirect = context.role == "complement" && (!is_infinitive || asks_yes_or_no);
+        let is_indirect = context.role == "complement" && (!is_infinitive || asks_yes_or_no || context.is_known);
         let by_word = self.asks && (is_indirect || context.role == "main");
         self.draft.word(verb).note_some("question", by_word.then_some("word").or(asks_yes_or_no.then_some("yes-no")));
         self.asks = asked_before || (self.asks && !is_indirect);

@@ -48,7 +48,7 @@ pub(super) struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn note(&mut self, name: &str, value: &str) -> &mut Self {
-        self.word.notes.set(name, Some(value.to_owned()));
+        self.word.notes.set(name, Some(value));
         self
     }
 
@@ -115,7 +115,7 @@ fn split_fixed(words: &mut Vec<Word>) {
             for (part, rank) in parts.zip(1..) {
                 let mut word = Word::new(part, upos.clone()).attached(index, "fixed");
                 word.placement.rank = Some(rank);
-                word.notes.set(OWNER, owner.clone());
+                word.notes.set(OWNER, owner.as_deref());
                 words.push(word);
             }
         }
@@ -161,7 +161,7 @@ impl Draft {
     pub fn push(&mut self, lemma: &str, upos: Upos, place: Place) -> Entry<'_> {
         let mut word = Word::new(lemma, upos);
         (word.head, word.relation) = (place.head, place.relation.into());
-        word.notes.set(OWNER, place.phrase.map(|phrase| phrase.to_string()));
+        word.notes.set(OWNER, place.phrase.map(|phrase| phrase.to_string()).as_deref());
         self.words.push(word);
         self.word(self.words.len() - 1)
     }
@@ -189,8 +189,8 @@ impl Draft {
                 Some(head) => word.head = Some(start + head),
                 None => (word.head, word.relation) = (place.head, place.relation.into()),
             }
-            word.notes.set(OWNER, phrase.map(|phrase| phrase.to_string()));
-            word.notes.set("grafted", Some("yes".to_owned()));
+            word.notes.set(OWNER, phrase.map(|phrase| phrase.to_string()).as_deref());
+            word.notes.set("grafted", Some("yes"));
             self.words.push(word);
         }
         start + root
@@ -209,7 +209,7 @@ impl Draft {
 
     /// This is the one note that the rules of later phases see too.
     fn mark(&self, word: &mut Word) {
-        word.notes.set(FRAGMENT, self.is_fragment.then(|| "yes".to_owned()));
+        word.notes.set(FRAGMENT, self.is_fragment.then_some("yes"));
     }
 
     fn rewritten(&mut self, grammar: &Grammar) -> Result<Vec<Word>, Refusal> {
@@ -231,7 +231,7 @@ impl Draft {
         let mut members = vec![Vec::new(); self.phrases.len()];
         let given = (0..words.len()).filter(|&index| words[index].notes.get("grafted").is_some()).collect();
         for (index, word) in words.iter_mut().enumerate() {
-            if word.lemma == BLANK && word.notes.get("kind").is_some() && !word.verbatim {
+            if word.lemma == BLANK && !word.verbatim {
                 let problem = format!("the grammar of `{}` has no word for this; say it otherwise", grammar.language());
                 return Err(Error::new(ErrorKind::Unsayable, self.path(owner(word), ""), problem));
             }

@@ -108,6 +108,8 @@ struct Context<'p> {
     is_in_subject: bool,
     /// Whether the clause is an imperative.
     is_commanded: bool,
+    /// Whether the clause is the complement of a verb such as *know*.
+    is_known: bool,
 }
 
 impl Context<'_> {
@@ -123,6 +125,7 @@ impl Context<'_> {
             list: None,
             is_conjunct: false,
             is_in_subject,
+            is_known: false,
             ..self
         }
     }
