@@ -9,7 +9,7 @@ import itertools
 import json
 import re
 import subprocess
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,41 +91,28 @@ def plain(text: str) -> str:
     return re.sub(r"\s+(?=\?)", "", " ".join(text.split()))
 
 
-def known_difference(case: Case, ours: str, theirs: str) -> str | None:
-    """The kind of difference, if pyrealb is wrong or follows another convention."""
-    return None
-
-
-def compare(lang: str, shown: int) -> bool:
+def compare(lang: str) -> bool:
     (pyrealb.loadEn if lang == "en" else pyrealb.loadFr)()
     own = list(cases(lang))
     plans = "".join(json.dumps(case.plan()) + "\n" for case in own)
     lines = subprocess.check_output([BINLIN, "realize", "--lang", lang], input=plans, encoding="utf-8").splitlines()
-    same, kinds, examples, others = 0, Counter[str](), dict[str, str](), list[str]()
+    differences = defaultdict[str, list[str]](list)
     for case, line in zip(own, lines, strict=True):
-        ours, theirs = plain(line), plain(case.by_pyrealb())
-        if ours == theirs:
-            same += 1
-        elif kind := known_difference(case, ours, theirs):
-            kinds[kind] += 1
-            examples.setdefault(kind, f"{ours} | {theirs}")
-        else:
-            others.append(f"{ours} | {theirs}")
-    share = same / (same + len(others))
-    print(f"{lang}: {same} of {same + len(others)} are the same ({share:.2%}); {kinds.total()} are left out")
-    for kind, count in kinds.most_common():
-        print(f"  left out, {count}: {kind}, as in: {examples[kind]}")
-    for difference in others[:: max(1, len(others) // shown)]:
-        print(f"  differs: {difference}")
+        if (ours := plain(line)) != (theirs := plain(case.by_pyrealb())):
+            differences[case.verb].append(f"{ours} | {theirs}")
+    same = len(own) - sum(map(len, differences.values()))
+    share = same / len(own)
+    print(f"{lang}: {same} of {len(own)} are the same ({share:.2%})")
+    for verb, texts in differences.items():
+        print(f"  {len(texts)} with {verb}, as in: {texts[0]}")
     return share >= GOAL
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lang", choices=PAIRS, action="append", help="only this language")
-    parser.add_argument("--shown", type=int, default=20, help="about how many other differences to show")
     args = parser.parse_args()
-    outcomes = [compare(lang, args.shown) for lang in args.lang or PAIRS]
+    outcomes = [compare(lang) for lang in args.lang or PAIRS]
     if not all(outcomes):
         raise SystemExit(f"under {GOAL:.0%} are the same")
 

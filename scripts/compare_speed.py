@@ -60,14 +60,25 @@ def check(holds: bool, claim: str) -> None:
         raise SystemExit(f"it does not hold that {claim}")
 
 
-def whole_process(dev: Path, train: Path, first: Path) -> None:
+def loading(folder: Path) -> None:
+    commands: dict[str, Command] = {}
+    for trees in sorted(ROOT.glob("tests/data/everyday-*.jsonl")):
+        language = trees.stem.removeprefix("everyday-")
+        (folder / language).write_text(trees.read_text("utf-8").partition("\n")[0], "utf-8")
+        commands[language] = [BINLIN, "realize", "--lang", language, folder / language]
+    theirs, *ours = timed([[sys.executable, "-c", "import conllu"], *commands.values()], 15)
+    times = dict(zip(commands, ours, strict=True))
+    for language in dict.fromkeys(["en", max(times, key=times.__getitem__)]):
+        name = "English" if language == "en" else f"the slowest language (`{language}`)"
+        report(f"load {name} and realize one tree / `import conllu`", times[language], theirs, "< 1")
+
+
+def whole_process(dev: Path, train: Path) -> None:
     # `--threads 1` still reads on a thread of its own, so both sides are held to one core.
     one_core = ["taskset", "-c", min(os.sched_getaffinity(0))]
     commands = [[*one_core, *REALIZE, dev, "--threads", 1], [*one_core, sys.executable, "-c", PARSE_IN_PYTHON, dev]]
     ours, theirs = timed(commands, 7)
-    report("realize dev / parse it in Python", ours, theirs, "≤ 2.2")
-    ours, theirs = timed([[*REALIZE, first], [sys.executable, "-c", "import conllu"]], 15)
-    report("load and realize one tree / `import conllu`", ours, theirs, "≤ 2")
+    report("realize dev / parse it in Python", ours, theirs, "≤ 1.2")
 
     commands = [[*REALIZE, train, "--threads", threads] for threads in (1, 2)]
     check(output(commands[0]) == output(commands[1]), "one and two threads write the same")
@@ -102,11 +113,17 @@ def streaming(train: Path) -> None:
     report(f"ten train files (peak memory {peak}) / one", elapsed, timed([[*REALIZE, train]], 3)[0], "≤ 11; < 150 MB")
 
 
-def latency() -> None:
-    commands: list[Command] = [[BINLIN.parent / "examples/latency"], [sys.executable, "-c", PYREALB]]
-    (ours, our_time), (theirs, their_time) = (output(command).split("\t") for command in commands)
-    check(ours == theirs, "both libraries write the same sentence")
-    report("one sentence / pyrealb", float(our_time), float(their_time), "< 1")
+def latency(cases: Path, folder: Path) -> None:
+    program, finnish = BINLIN.parent / "examples/latency", folder / "finnish"
+    lines = cases.read_text("utf-8").splitlines()
+    finnish.write_text("\n".join(line for line in lines if json.loads(line)["lang"] == "fi"), "utf-8")
+    commands: list[Command] = [[program], [sys.executable, "-c", PYREALB], [program, "fi", finnish]]
+    rounds = [[line.split("\t") for command in commands for line in output(command).splitlines()] for _ in range(5)]
+    check(len({text for text, _ in rounds[0][:3]}) == 1, "the tree, the plan and pyrealb give the same sentence")
+    tree, plan, theirs, slowest = (statistics.median(float(own[row][1]) for own in rounds) for row in range(4))
+    report("one tree / pyrealb", tree, theirs, "≤ 0.5")
+    report("one plan / pyrealb", plan, theirs, "≤ 0.5")
+    report("the slowest Finnish tree / that English one", slowest, tree, "≤ 5")
 
 
 def parsers(treebank: Path, folder: Path) -> None:
@@ -127,20 +144,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("train", type=Path, help="the train file of UD_English-EWT")
     parser.add_argument("dev", type=Path, help="its dev file")
+    parser.add_argument("cases", type=Path, help="JSON lines with `lang` and `tree`, of which the Finnish are timed")
     args = parser.parse_args()
     output(["cargo", "build", "--release", "--bin", "binlin", "--example", "latency"])
     output(["cargo", "build", *PARSERS])
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        train, dev, first = folder / "train", folder / "dev", folder / "first"
+        train, dev = folder / "train", folder / "dev"
         for gold, scrambled in ((args.train, train), (args.dev, dev)):
             output([BINLIN, "scramble", gold.resolve(), "-o", scrambled])
-        first.write_text(dev.read_text("utf-8").partition("\n\n")[0] + "\n\n", "utf-8")
         print("| | First | Second | Ratio | Goal |\n|---|--:|--:|--:|---|")
-        whole_process(dev, train, first)
+        whole_process(dev, train)
+        loading(folder)
         one_by_one(dev)
         streaming(train)
-        latency()
+        latency(args.cases, folder)
         parsers(args.train, folder)
 
 

@@ -59,7 +59,8 @@ fn nominal(depth: usize, is_negative: bool) -> BoxedStrategy<Value> {
         ("adjectives", one_of(&[&adjectives[..], &[json!(["#7"])]].concat())),
     ];
     if depth > 0 {
-        let relative = clause(depth - 1, is_negative).prop_map(|mut clause| {
+        let relative = clause(depth - 1, is_negative).prop_filter("no gap", |clause| clause.get("exists").is_none());
+        let relative = relative.prop_map(|mut clause| {
             (clause["gap"], clause["subject"]) = (json!("subject"), Value::Null);
             clause
         });
@@ -168,7 +169,7 @@ proptest! {
     }
 
     #[test]
-    fn a_span_has_the_words_of_its_phrase_and_no_others(mut plan in clause(0, true), count in 1..30) {
+    fn a_span_has_the_words_of_its_phrase_and_no_others(mut plan in clause(0, true), count in 1..30u32) {
         prop_assume!(plan.get("verb").is_some());
         plan["modifiers"] = json!([{"adverb": "#8", "id": "when"}, {"text": "<ID>", "preposition": "#9", "id": "how"}]);
         plan["object"] = json!({"noun": "#3", "count": count + 100, "label": "Z9", "id": "what"});

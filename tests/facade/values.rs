@@ -20,7 +20,7 @@ const CLASSES: [&[&str]; 6] = [
 
 /// The product sentences of a language that count something, each with the index of a number.
 fn counting(language: &str) -> Vec<(Tree, usize)> {
-    let trees = cases::read(language).into_iter().map(|case| case.tree);
+    let trees = cases::read(language).into_iter().map(|case| case.input);
     let with_number = |tree: Tree| {
         let is_number =
             |word: &binlin::Word| word.upos == Upos::Num && word.lemma.bytes().all(|byte| byte.is_ascii_digit());

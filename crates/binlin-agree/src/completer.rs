@@ -1,5 +1,5 @@
-use binlin_core::Tree;
 use binlin_core::stage::{Completer, StageError, Style};
+use binlin_core::{Features, Tree};
 use binlin_dictionary::Dictionary;
 use binlin_grammar::{Grammar, Phase};
 use binlin_nn::{Arcs, Bags, Compute, Error, Layers, Noise, TreeEncoder, Vocabulary};
@@ -15,6 +15,9 @@ use crate::inventory::Inventory;
 use crate::knowledge::{Knowledge, features_of};
 use crate::plurals::Plurals;
 use crate::{auxiliaries, symbols};
+
+/// The note by which rules that settle most features ask for the network all the same.
+const UNSETTLED: &str = "unsettled";
 
 /// Everything but the weights.
 #[derive(Debug, Clone)]
@@ -88,19 +91,23 @@ impl TreeCompleter {
             }
             return self.predict(trees);
         };
-        if style == Style::Edited && knowledge.grammar.settings().rules_settle_features {
-            trees.iter_mut().for_each(|tree| self.complete_by_rule(knowledge, tree));
-            return Ok(());
-        }
-        let mut before = Vec::with_capacity(trees.len());
-        for tree in trees.iter_mut() {
+        let trusts_rules = style == Style::Edited && knowledge.grammar.settings().rules_settle_features;
+        let (mut open, mut before) = (Vec::new(), Vec::new());
+        for (place, tree) in trees.iter_mut().enumerate() {
             let given = knowledge.govern(tree, genders, style);
+            if trusts_rules && tree.words().iter().all(|word| word.notes.get(UNSETTLED).is_none()) {
+                self.complete_by_rule(knowledge, tree, &given);
+                continue;
+            }
             let certain = knowledge.grammar.has_rules(Phase::Agreement, style).then(|| features_of(tree));
             let values = if style == Style::Edited { knowledge.grammar.hide_values(tree) } else { Vec::new() };
-            before.push((given, certain, values));
+            before.push((place, given, certain, values));
+            open.push(tree.take());
         }
-        let outcome = self.predict(trees);
-        for (tree, (given, certain, values)) in trees.iter_mut().zip(before) {
+        let outcome = self.predict(&mut open);
+        for (completed, (place, given, certain, values)) in open.into_iter().zip(before) {
+            let tree = &mut trees[place];
+            *tree = completed;
             values.into_iter().for_each(|(index, value)| tree.word_mut(index).lemma = value);
             knowledge.apply(Phase::Agreement, tree, style, &given, certain.as_deref());
         }
@@ -108,9 +115,8 @@ impl TreeCompleter {
     }
 
     /// Where the grammar settles all that matters, a function word still gets what it always has in the treebank.
-    fn complete_by_rule(&self, knowledge: &Knowledge, tree: &mut Tree) {
-        let given = knowledge.govern(tree, &self.tables.genders, Style::Edited);
-        knowledge.apply(Phase::Agreement, tree, Style::Edited, &given, None);
+    fn complete_by_rule(&self, knowledge: &Knowledge, tree: &mut Tree, given: &[Features]) {
+        knowledge.apply(Phase::Agreement, tree, Style::Edited, given, None);
         for index in 0..tree.len() {
             if let Some(features) = self.tables.inventory.with_invariable(tree.word(index)) {
                 *tree.features_mut(index) = features;

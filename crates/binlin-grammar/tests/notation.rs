@@ -19,7 +19,11 @@ fn open(files: &[(&str, &str)]) -> Result<Grammar, Error> {
 }
 
 fn tree(brackets: &str) -> Tree {
-    open(&[("examples.rules", &format!("example \"\" {brackets}"))]).unwrap().examples().unwrap().remove(0).tree
+    match open(&[("examples.rules", &format!("example \"\" {brackets}"))]).unwrap().examples().unwrap().remove(0).input
+    {
+        binlin_grammar::Input::Tree(tree) => tree,
+        other => panic!("{other:?}"),
+    }
 }
 
 /// The features of each word, after some rules of government.

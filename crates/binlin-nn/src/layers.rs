@@ -46,6 +46,11 @@ impl<'a> Layers<'a> {
         Self { compute: compute.clone(), origin: Origin::Stored(weights), names: Vec::new() }
     }
 
+    /// Whether the network has a layer that some lack: a stored one if its file has it, and a new one if `is_wanted`.
+    pub fn has(&self, name: &str, is_wanted: bool) -> bool {
+        if let Origin::Stored(weights) = self.origin { weights.has(name) } else { is_wanted }
+    }
+
     /// An embedding table whose values start between `-spread` and `spread`.
     pub fn table(&mut self, name: &str, rows: usize, width: usize, spread: f32) -> Result<Table, Error> {
         let values = self.values(name, rows, width, 0.0, spread)?;

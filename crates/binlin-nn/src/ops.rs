@@ -1,5 +1,7 @@
 //! Tensor operations, in the forms that are fastest on Burn's CPU backends.
 
+use burn::module::Param;
+use burn::nn::Linear;
 use burn::prelude::*;
 use burn::tensor::IndexingUpdateOp;
 use burn::tensor::activation::{relu, sigmoid};
@@ -10,6 +12,16 @@ use crate::Error;
 pub fn sum_into(rows: usize, targets: Tensor<1, Int>, values: Tensor<2>) -> Tensor<2> {
     let zeros = Tensor::zeros([rows, values.dims()[1]], &values.device());
     zeros.select_assign(0, targets, values, IndexingUpdateOp::Add)
+}
+
+/// Two linear layers with nothing between them. For more rows than outputs, it is cheaper to multiply the layers first.
+pub fn through_both(first: &Linear, second: &Linear, input: Tensor<2>) -> Tensor<2> {
+    if input.dims()[0] <= second.weight.dims()[1] {
+        return second.forward(first.forward(input));
+    }
+    let offset =
+        first.bias.as_ref().map_or_else(|| Tensor::zeros([first.weight.dims()[1]], &input.device()), Param::val);
+    input.matmul(first.weight.val().matmul(second.weight.val())) + second.forward(offset.unsqueeze::<2>())
 }
 
 /// The hyperbolic tangent.

@@ -38,6 +38,13 @@ pub struct State {
     memory: Tensor<2>,
 }
 
+impl State {
+    /// A state to start from, whose output and memory are both these rows.
+    pub fn of(rows: Tensor<2>) -> Self {
+        Self { output: rows.clone(), memory: rows }
+    }
+}
+
 impl Cell {
     /// A cell of this kind and size.
     pub fn new(layers: &mut Layers, name: &str, kind: CellKind, inputs: usize, width: usize) -> Result<Self, Error> {
@@ -54,10 +61,8 @@ impl Cell {
 
     /// Reads one input. The state is `None` at the start.
     pub fn step(&self, input: Tensor<2>, state: Option<State>) -> State {
-        let State { output, memory } = state.unwrap_or_else(|| {
-            let zeros = Tensor::zeros([input.dims()[0], self.width], &input.device());
-            State { output: zeros.clone(), memory: zeros }
-        });
+        let State { output, memory } =
+            state.unwrap_or_else(|| State::of(Tensor::zeros([input.dims()[0], self.width], &input.device())));
         let both = Tensor::cat(vec![input.clone(), output.clone()], 1);
         let forget_gate = sigmoid(self.forget_gate.forward(both.clone()));
         let input_gate = sigmoid(self.input_gate.forward(both.clone()));

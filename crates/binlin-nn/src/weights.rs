@@ -39,6 +39,10 @@ impl Weights {
         self.tensors.insert(name.to_owned(), Arc::new(stored));
     }
 
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.tensors.contains_key(name)
+    }
+
     /// A table of 8-bit values as it is stored, if it has this shape.
     pub(crate) fn coarse(&self, name: &str, rows: usize, columns: usize) -> Option<Arc<Stored>> {
         let fits = |stored: &&Arc<Stored>| (stored.rows, stored.columns, stored.scales.len()) == (rows, columns, rows);

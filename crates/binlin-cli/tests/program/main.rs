@@ -216,7 +216,7 @@ fn every_command_has_an_example_and_a_completion() {
     let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<_> =
         list.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
-    assert_eq!(commands.len(), 12);
+    assert_eq!(commands.len(), 13);
     for command in commands {
         let help = folder.ok(&format!("{command} --help"));
         assert!(help.split_once("Example").is_some_and(|(_, example)| example.contains(command)), "{help}");

@@ -211,8 +211,9 @@ impl<'a> Sentence<'a> {
             return false;
         }
         match attribute {
-            // Rules for plans may add to a value, as for an ordinal.
-            Attribute::Lemma => !is_value(word) || (self.phase == Phase::Plan && !word.verbatim),
+            // Rules for plans may add to an ordinal and trim a time, but the caller's text stays.
+            Attribute::Lemma if self.phase == Phase::Plan => !word.verbatim || word.notes.get("kind") == Some("time"),
+            Attribute::Lemma => !is_value(word),
             Attribute::Form => self.forms.get(index).is_some_and(|form| form.source != Source::User),
             Attribute::Feature(name) if is_default => {
                 let certain = self.certain.map_or(Some(&word.features), |certain| certain.get(index));

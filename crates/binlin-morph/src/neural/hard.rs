@@ -28,6 +28,8 @@ stored_fields!(Hard { spelling, can_copy });
 pub(crate) struct Network {
     pub(super) reader: Reader,
     actions: Table,
+    /// From the encoder's last states to the decoder's first. Without it, the decoder starts from zeros.
+    start: Option<Linear>,
     decoder: Cell,
     hidden: Linear,
     output: Linear,
@@ -59,6 +61,13 @@ impl Hard {
 }
 
 impl Network {
+    pub(super) fn start(&self, spelling: &Spelling, read: &Read) -> Option<State> {
+        let (start, words, width) = (self.start.as_ref()?, read.tags.dims()[0], spelling.encoder);
+        let state =
+            |letter: usize, from: usize| read.letters.clone().narrow(0, letter * words, words).narrow(1, from, width);
+        Some(State::of(ops::tanh(start.forward(Tensor::cat(vec![state(read.length - 1, 0), state(0, width)], 1)))))
+    }
+
     /// The logits of each word's next action.
     pub(super) fn step(
         &self,
@@ -87,6 +96,10 @@ impl Architecture for Hard {
         Ok(Network {
             reader,
             actions: layers.table("actions", actions, spelling.embedding, 1.0)?,
+            start: match layers.has("start", !self.can_copy) {
+                true => Some(layers.linear("start", spelling.encoder.saturating_mul(2), spelling.decoder)?),
+                false => None,
+            },
             decoder: Cell::new(layers, "decoder", CellKind::Lstm, inputs, spelling.decoder)?,
             hidden: layers.linear("hidden", spelling.decoder + inputs, 2 * spelling.decoder)?,
             output: layers.linear("output", 2 * spelling.decoder, actions)?,
@@ -100,7 +113,7 @@ impl Architecture for Hard {
     fn decode(&self, network: &Network, words: &[&Word], compute: &Compute) -> Result<Vec<Option<String>>, Error> {
         let read = network.reader.read(&self.spelling, words, compute);
         let lemmas: Vec<Vec<char>> = words.iter().map(|word| word.lemma.chars().collect()).collect();
-        let (mut cursors, mut state) = (vec![Cursor::START; words.len()], None);
+        let (mut cursors, mut state) = (vec![Cursor::START; words.len()], network.start(&self.spelling, &read));
         let (mut written, mut forms) = (vec![String::new(); words.len()], vec![None; words.len()]);
         for _ in 0..2 * read.length + MAX_GROWTH {
             let (logits, next) = network.step(&read, &cursors, state, compute);

@@ -25,6 +25,7 @@ stored_fields!(Mlp { keys, symbols, forms, embedding, projected, hidden });
 #[derive(Module, Debug)]
 pub(crate) struct Network {
     symbols: Table,
+    /// Of each slot in turn or, as published, of all together.
     projection: Linear,
     hidden: Linear,
     output: Linear,
@@ -32,6 +33,9 @@ pub(crate) struct Network {
 
 const FIXED_SLOTS: usize = 4;
 const LEMMA_GAIN: f32 = 20.0;
+pub(super) const PUBLISHED_EMBEDDING: usize = 200;
+/// The name of the projection of all slots together.
+const JOINT: &str = "joint";
 
 fn lemma_symbol(lemma: &str) -> StableHash {
     StableHash::of("lemma").text(lemma)
@@ -51,11 +55,15 @@ impl Mlp {
     pub(super) fn logits(&self, network: &Network, words: &[&Word], compute: &Compute) -> Tensor<2> {
         let ids: Vec<_> =
             words.iter().flat_map(|word| slots(&self.keys, word)).map(|symbol| self.symbols.id(symbol)).collect();
+        let slots = network.symbols.forward(compute.indices(&ids));
+        if network.projection.weight.dims()[0] > self.embedding {
+            let hidden =
+                ops::through_both(&network.projection, &network.hidden, slots.reshape([words.len() as i32, -1]));
+            return network.output.forward(ops::leaky_relu(hidden));
+        }
         // The lemma is one slot among dozens, yet it alone tells the forms apart, so it is amplified.
-
         let gains = (0..ids.len()).map(|slot| if slot % (ids.len() / words.len()) == 0 { LEMMA_GAIN } else { 1.0 });
-        let slots = network.symbols.forward(compute.indices(&ids)) * compute.matrix(gains.collect(), 1);
-        let slots = network.projection.forward(slots);
+        let slots = network.projection.forward(slots * compute.matrix(gains.collect(), 1));
         network.output.forward(ops::leaky_relu(network.hidden.forward(slots.reshape([words.len() as i32, -1]))))
     }
 }
@@ -64,10 +72,21 @@ impl Architecture for Mlp {
     type Network = Network;
 
     fn build(&self, layers: &mut Layers) -> Result<Network, Error> {
+        let of_all = |width: usize| width.saturating_mul(FIXED_SLOTS + self.keys.len());
+        let is_published = layers.has(JOINT, self.embedding == PUBLISHED_EMBEDDING);
         Ok(Network {
-            symbols: layers.table("symbols", self.symbols.size(), self.embedding, 0.05)?,
-            projection: layers.linear("projection", self.embedding, self.projected)?,
-            hidden: layers.linear("hidden", (FIXED_SLOTS + self.keys.len()) * self.projected, self.hidden)?,
+            // The published embeddings start with a variance of 1.
+            symbols: layers.table(
+                "symbols",
+                self.symbols.size(),
+                self.embedding,
+                if is_published { 1.73 } else { 0.05 },
+            )?,
+            projection: match is_published {
+                true => layers.linear(JOINT, of_all(self.embedding), of_all(self.projected))?,
+                false => layers.linear("projection", self.embedding, self.projected)?,
+            },
+            hidden: layers.linear("hidden", of_all(self.projected), self.hidden)?,
             output: layers.linear("output", self.hidden, self.forms.len().max(1))?,
         })
     }

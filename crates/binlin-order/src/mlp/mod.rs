@@ -31,24 +31,43 @@ struct Shape {
 
 stored_fields!(Shape { embedding, projected, hidden });
 
+/// The name of the layer that only the published SynMLP has.
+const JOINT: &str = "joint.left";
+
 #[derive(Module, Debug)]
 struct Network {
     symbols: Table,
+    /// One projection for each slot in turn.
     projection: Option<Linear>,
+    /// In its place, the two halves of one over all slots of both words. `left` then follows either.
+    joint: Option<[Linear; 2]>,
     left: Linear,
-    right: Linear,
+    right: Option<Linear>,
     output: Linear,
 }
 
 impl Network {
     fn new(layers: &mut Layers, shape: Shape, system: System, symbols: usize) -> Result<Self, Error> {
-        let inputs = shape.projected.unwrap_or(shape.embedding).saturating_mul(system.slot_count());
+        let Shape { embedding, projected, hidden } = shape;
+        let inputs = projected.unwrap_or(embedding).saturating_mul(system.slot_count());
+        if system == System::PublishedSynMlp {
+            let (all, narrowed) = (embedding.saturating_mul(system.slot_count()), inputs.saturating_mul(2));
+            return Ok(Self {
+                symbols: layers.table("symbols", symbols, embedding, 0.3)?,
+                projection: None,
+                joint: Some([layers.linear(JOINT, all, narrowed)?, layers.projection("joint.right", all, narrowed)?]),
+                left: layers.linear("hidden", narrowed, hidden)?,
+                right: None,
+                output: layers.linear("output", hidden, 1)?,
+            });
+        }
         Ok(Self {
-            symbols: layers.table("symbols", symbols, shape.embedding, 0.3)?,
-            projection: shape.projected.map(|width| layers.linear("projection", shape.embedding, width)).transpose()?,
-            left: layers.linear("left", inputs, shape.hidden)?,
-            right: layers.projection("right", inputs, shape.hidden)?,
-            output: layers.linear("output", shape.hidden, 1)?,
+            symbols: layers.table("symbols", symbols, embedding, 0.3)?,
+            projection: projected.map(|width| layers.linear("projection", embedding, width)).transpose()?,
+            joint: None,
+            left: layers.linear("left", inputs, hidden)?,
+            right: Some(layers.projection("right", inputs, hidden)?),
+            output: layers.linear("output", hidden, 1)?,
         })
     }
 
@@ -56,8 +75,15 @@ impl Network {
     fn halves(&self, ids: &[u32], words: usize, compute: &Compute) -> [Tensor<2>; 2] {
         let embedded = self.symbols.forward(compute.indices(ids));
         let slots = self.projection.iter().fold(embedded, |slots, projection| projection.forward(slots));
-        let width = slots.dims()[1] * ids.len() / words;
-        [&self.left, &self.right].map(|half| half.forward(slots.clone().reshape([words, width])))
+        let slots = slots.reshape([words as i32, -1]);
+        // The hidden layer's bias is added once, with the left half.
+        let unbiased = Linear { weight: self.left.weight.clone(), bias: None };
+        match &self.joint {
+            Some([left, right]) => {
+                [ops::through_both(left, &self.left, slots.clone()), ops::through_both(right, &unbiased, slots)]
+            }
+            None => [&self.left, self.right.as_ref().unwrap_or(&unbiased)].map(|half| half.forward(slots.clone())),
+        }
     }
 
     /// The log-odds that the right word of each pair stands to the right.
@@ -76,14 +102,17 @@ pub(crate) struct Perceptron {
 
 pub(crate) fn load(system: System, section: &mut Decoder, compute: &Compute) -> Result<Pairwise<Perceptron>, Error> {
     let (shape, vocabulary): (Shape, Vocabulary) = section.get()?;
-    let network = Network::new(&mut Layers::stored(compute, &section.get()?), shape, system, vocabulary.size())?;
+    let weights = section.get()?;
+    let mut layers = Layers::stored(compute, &weights);
+    let system = if layers.has(JOINT, false) { System::PublishedSynMlp } else { system };
+    let network = Network::new(&mut layers, shape, system, vocabulary.size())?;
     Ok(Perceptron { system, vocabulary, network }.into_orderer(compute))
 }
 
 impl Perceptron {
     fn into_orderer(self, compute: &Compute) -> Pairwise<Self> {
         let own_search = match self.system {
-            System::SynMlp => Search::Insertion,
+            System::SynMlp | System::PublishedSynMlp => Search::Insertion,
             System::Ax => Search::Votes,
         };
         Pairwise::new(self, own_search, compute)

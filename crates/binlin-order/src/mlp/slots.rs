@@ -5,6 +5,8 @@ use binlin_core::{StableHash, Tree, Word, casing};
 pub(crate) enum System {
     /// Lemma, XPOS, UPOS and relation of the word, of its head and of one child.
     SynMlp,
+    /// The same, with each lemma in its own letter case.
+    PublishedSynMlp,
     /// UPOS and relation of the word and of its head, and its level in the tree.
     Ax,
 }
@@ -12,7 +14,7 @@ pub(crate) enum System {
 impl System {
     pub fn slot_count(self) -> usize {
         match self {
-            Self::SynMlp => 12,
+            Self::SynMlp | Self::PublishedSynMlp => 12,
             Self::Ax => 5,
         }
     }
@@ -23,11 +25,11 @@ impl System {
         for ((index, word), depth) in tree.words().iter().enumerate().zip(tree.depths()) {
             let head = word.head.map(|head| tree.word(head));
             match self {
-                Self::SynMlp => {
+                Self::SynMlp | Self::PublishedSynMlp => {
                     // The paper takes any child. The first of a canonical tree says nothing of the answer.
                     let child = tree.children(index).first().map(|&child| tree.word(child));
                     for word in [Some(word), head, child] {
-                        slots.extend(lexical(word).into_iter().chain(syntactic(word)));
+                        slots.extend(lexical(word, self == Self::PublishedSynMlp).into_iter().chain(syntactic(word)));
                     }
                 }
                 Self::Ax => {
@@ -40,9 +42,10 @@ impl System {
     }
 }
 
-fn lexical(word: Option<&Word>) -> [StableHash; 2] {
+fn lexical(word: Option<&Word>, keeps_case: bool) -> [StableHash; 2] {
+    let lemma = word.map_or("", |word| &word.lemma);
     [
-        StableHash::of("lemma").text(&casing::fold(word.map_or("", |word| &word.lemma))),
+        StableHash::of("lemma").text(&if keeps_case { lemma.into() } else { casing::fold(lemma) }),
         StableHash::of("xpos").text(word.and_then(|word| word.xpos.as_deref()).unwrap_or("")),
     ]
 }

@@ -13,14 +13,14 @@ const MIN_COUNT: usize = 4;
 
 pub(crate) fn train(system: System, data: &Data, training: Training, section: &mut Encoder) -> Result<(), Error> {
     let quick = Schedule { epochs: 4, min_steps: 600, rate: 0.008, weight_decay: 0.05, anneal: true, average: false };
-    let (shape, schedule, batch_sentences) = match (system, training.size) {
+    let is_published = (system, training.size) == (System::SynMlp, Size::Paper);
+    let system = if is_published { System::PublishedSynMlp } else { system };
+    let (shape, schedule, batch_sentences) = match system {
         // Eight sentences have about 600 pairs, the paper's batch.
-        (System::SynMlp, Size::Paper) => {
-            (Shape { embedding: 100, projected: Some(64), hidden: 32 }, Schedule::BINLIN, 8)
-        }
-        (System::SynMlp, _) => (Shape { embedding: 24, projected: Some(16), hidden: 64 }, quick, 48),
+        System::PublishedSynMlp => (Shape { embedding: 100, projected: Some(64), hidden: 32 }, Schedule::BINLIN, 8),
+        System::SynMlp => (Shape { embedding: 24, projected: Some(16), hidden: 64 }, quick, 48),
         // The paper gives no sizes.
-        (System::Ax, _) => (Shape { embedding: 16, projected: None, hidden: 64 }, Schedule { epochs: 2, ..quick }, 16),
+        System::Ax => (Shape { embedding: 16, projected: None, hidden: 64 }, Schedule { epochs: 2, ..quick }, 16),
     };
     let symbols = data.train.iter().flat_map(|example| system.slots(&example.tree));
     let task = PairTask {
@@ -28,7 +28,7 @@ pub(crate) fn train(system: System, data: &Data, training: Training, section: &m
         shape,
         batch_sentences,
         data,
-        vocabulary: Vocabulary::count(symbols, MIN_COUNT, usize::MAX),
+        vocabulary: Vocabulary::count(symbols, if is_published { 1 } else { MIN_COUNT }, usize::MAX),
     };
     let weights = fit(&task, schedule, training)?;
     section.put(&shape).put(&task.vocabulary).put(&weights);
@@ -63,7 +63,7 @@ impl Task for PairTask<'_> {
         let trees = || examples.iter().map(|example| &example.tree);
         // Each pair comes in both directions, so that neither side of the classifier is the answer.
         let pairs: Pairs = match self.system {
-            System::SynMlp => {
+            System::SynMlp | System::PublishedSynMlp => {
                 let families = Families::of(trees());
                 word_pairs(&families, families.dense_pairs()).collect()
             }

@@ -50,7 +50,11 @@ impl Values<'_> {
 
     fn measure(&self, amount: &str, symbol: &str) -> Result<String, String> {
         let (number, digits) = (decimal(amount)?, self.number(amount)?);
-        let own = self.grammar.settings().units.get(symbol).map(|pattern| pattern.replace("{0}", &digits));
+        let units = &self.grammar.settings().units;
+        let own = units
+            .get(&format!("{symbol} {}", self.class(amount)))
+            .or(units.get(symbol))
+            .map(|pattern| pattern.replace("{0}", &digits));
         let unit = UNITS.iter().find(|(other, _)| *other == symbol).map_or(symbol, |(_, unit)| unit);
         // ICU4X files a unit by its category, and by how usual it is in the locale.
         macro_rules! first_of {

@@ -89,7 +89,7 @@ impl Trainable for Hard {
             .map(|(word, form)| align(&word.lemma, form).into_iter().flat_map(actions).collect())
             .collect();
         let read = network.reader.read(&self.spelling, words, compute);
-        let (mut cursors, mut state) = (vec![Cursor::START; words.len()], None);
+        let (mut cursors, mut state) = (vec![Cursor::START; words.len()], network.start(&self.spelling, &read));
         teacher_forced(&targets, compute, |previous| {
             cursors.iter_mut().zip(previous.unwrap_or(&[])).for_each(|(cursor, &action)| self.advance(cursor, action));
             let (logits, next) = network.step(&read, &cursors, state.take(), compute);
@@ -128,7 +128,7 @@ impl Trainable for Mlp {
     fn for_entries(entries: &[Entry], size: Size) -> Self {
         // A rare lemma is more often right copied than given the one or two forms that it was seen in.
         let (min_count, embedding, projected, hidden) =
-            if size == Size::Paper { (1, 200, 64, 32) } else { (3, 64, 64, 64) };
+            if size == Size::Paper { (1, mlp::PUBLISHED_EMBEDDING, 64, 32) } else { (3, 64, 64, 64) };
         let mut counts = BTreeMap::<&str, usize>::new();
         entries.iter().for_each(|entry| *counts.entry(&entry.word.lemma).or_default() += entry.count);
         let entries = || entries.iter().filter(|entry| counts[entry.word.lemma.as_str()] >= min_count);
