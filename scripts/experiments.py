@@ -31,6 +31,11 @@ MODELS = {
     "major": ("random", "major"),
     "lemma": ("random", "lemma"),
 }
+# Those of BinLin's networks that one core trains at the paper's size within two hours, on English.
+PAPER_MODELS = {"paper-synmlp": ("synmlp", "lemma"), "paper-mlp": ("random", "mlp")}
+# The default system with the stage for the deep track, by the name of its treebank in SR'19.
+DEEP_MODEL = "deep"
+DEEP_TREEBANKS = {"en": "en_ewt", "fr": "fr_sequoia"}
 MULTILINGUAL_MODELS = ["ax-pairwise", "ax-seq2seq"]
 
 
@@ -44,7 +49,7 @@ class System:
     search: str | None = None
 
 
-SYSTEMS = {name: System(name) for name in MODELS} | {
+SYSTEMS = {name: System(name) for name in MODELS | PAPER_MODELS} | {
     "rand": System("binlin", "lemma"),
     "easy-first": System("binlin", search="easy-first"),
     "best": System("binlin", search="best"),
@@ -64,6 +69,7 @@ class Experiments:
     data: Path
     runs: Path
     size: str
+    only: frozenset[str]
 
     def treebank(self, language: str, split: str) -> Path:
         return self.data / "ud" / TREEBANKS[language] / f"{split}.conllu.gz"
@@ -83,15 +89,36 @@ class Experiments:
         if path.exists():
             return
         languages = list(TREEBANKS) if language == ALL else [language]
-        orderer, inflector = MODELS[name]
+        orderer, inflector = (MODELS | PAPER_MODELS)[name]
+        size = "paper" if name in PAPER_MODELS else self.size
         self.run(
             "train",
             *(self.treebank(each, "train") for each in languages),
             *(f"--dev={self.treebank(each, 'dev')}" for each in languages),
             *("--orderer", orderer, "--inflector", "lemma" if language == ALL else inflector),
-            *("--lang", language, "--seed", seed, "--size", self.size, "--threads", 1, "--out", path),
+            *("--lang", language, "--seed", seed, "--size", size, "--threads", 1, "--out", path),
         )
         print(f"trained {path.name}", flush=True)
+
+    def train_deep(self, language: str) -> None:
+        path, folder = self.model(DEEP_MODEL, language, 1), self.data / "ud" / f"{DEEP_TREEBANKS[language]}-2.3"
+        if not path.exists():
+            files = (folder / "train.conllu.gz", "--dev", folder / "dev.conllu.gz")
+            self.run("train", *files, "--deep", "--lang", language, "--threads", 1, "--out", path)
+            print(f"trained {path.name}", flush=True)
+
+    def deep_scores(self, task: str, track: str, language: str, is_built_in: bool) -> Any:
+        """The scores on a task's own dev input, by that year's protocol."""
+        name, against = (language, "text") if task == "sr18" else (DEEP_TREEBANKS[language], "tokens")
+        folder, model = self.data / "sr" / task / name, self.model(DEEP_MODEL, language, 1)
+        realize = ["realize", folder / f"dev.{track}.conllu.gz", "--style", "corpus", "--threads", 1]
+        options = ["--format", "text" if task == "sr18" else "sr19"]
+        options += ["--lang", language] if is_built_in else ["--model", str(model)]
+        output = self.run(*realize, *options)
+        if task == "sr19":
+            output = "".join(line.removeprefix("#text = ") + "\n" for line in output.split("\n")[1::3])
+        score = ("score", "-", folder / "dev.gold.conllu.gz", "--against", against, "--json")
+        return json.loads(self.run(*score, feed=output))
 
     def options(self, name: str, language: str, seed: int) -> list[object]:
         system = SYSTEMS[name]
@@ -108,6 +135,11 @@ class Experiments:
             partial.write_text(self.run(*arguments, "--json", feed=self.run(*source) if source else None), "utf-8")
             partial.replace(path)
         return json.loads(path.read_text("utf-8"))
+
+    def has(self, name: str) -> bool:
+        """Whether the models of a system are among those that are wanted."""
+        system = SYSTEMS.get(name, System(name))
+        return not self.only or {system.model, system.orderer or system.model} <= self.only
 
     def statistics(self, language: str) -> Any:
         files = (self.treebank(language, "train"), "--dev", self.treebank(language, "dev"))

@@ -8,7 +8,7 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
-from experiments import REAL_INPUTS, TREEBANKS, Experiments, seeds
+from experiments import DEEP_MODEL, REAL_INPUTS, TREEBANKS, Experiments, seeds
 
 PAPERS = tomllib.loads(Path(__file__).with_name("paper_figures.toml").read_text("utf-8"))
 LANGUAGES = list(TREEBANKS)
@@ -17,6 +17,7 @@ LANGUAGES = list(TREEBANKS)
 @dataclass(frozen=True)
 class Row:
     label: str
+    system: str | None
     values: Callable[[str], list[float]]
     paper: str | None = None
 
@@ -31,24 +32,39 @@ class Row:
         return text
 
 
-def table(title: str, rows: Sequence[Row], digits: int = 1, languages: Sequence[str] = LANGUAGES) -> str:
-    lines = [f"### {title}", "", f"| | {' | '.join(languages)} |", "|---|" + "--:|" * len(languages)]
-    lines += [f"| {row.label} | {' | '.join(row.cell(each, digits) for each in languages)} |" for row in rows]
-    return "\n".join(lines)
+def all_tables(lab: Experiments, earlier: str) -> str:
+    """A row whose models are not wanted is taken from the `earlier` tables."""
 
+    def table(title: str, rows: Sequence[Row], digits: int = 1, languages: Sequence[str] = LANGUAGES) -> str:
+        def line(row: Row) -> list[str]:
+            if row.system is None or lab.has(row.system):
+                return [f"| {row.label} | {' | '.join(row.cell(each, digits) for each in languages)} |"]
+            own = earlier.partition(f"### {title}\n")[2].partition("###")[0].split("\n")
+            return [line for line in own if line.startswith(f"| {row.label} |")]
 
-def all_tables(lab: Experiments) -> str:
+        lines = [f"### {title}", "", f"| | {' | '.join(languages)} |", "|---|" + "--:|" * len(languages)]
+        return "\n".join(lines + [text for row in rows for text in line(row)])
+
     def counted(label: str, path: str, paper: str | None = None) -> Row:
-        return Row(label, lambda each: [reduce(getitem, path.split("."), lab.statistics(each))], paper)
+        return Row(label, None, lambda each: [reduce(getitem, path.split("."), lab.statistics(each))], paper)
 
     def measured(label: str, system: str, path: str, paper: str | None = None) -> Row:
         def values(language: str) -> list[float]:
             return [reduce(getitem, path.split("."), lab.report(system, language, seed)) for seed in seeds(language)]
 
-        return Row(label, values, paper)
+        return Row(label, system, values, paper)
 
     def real(label: str, system: str, paper: str | None = None, output: str = "text") -> Row:
-        return Row(label, lambda each: [lab.real_scores(system, each, s, output)["bleu"] for s in seeds(each)], paper)
+        def values(language: str) -> list[float]:
+            return [lab.real_scores(system, language, seed, output)["bleu"] for seed in seeds(language)]
+
+        return Row(label, system, values, paper)
+
+    def once(label: str, system: str, path: str, paper: str | None = None) -> Row:
+        return Row(label, system, lambda each: [reduce(getitem, path.split("."), lab.report(system, each, 1))], paper)
+
+    def deep(label: str, task: str, track: str = "t2", is_built_in: bool = False) -> Row:
+        return Row(label, DEEP_MODEL, lambda each: [lab.deep_scores(task, track, each, is_built_in)["bleu"]])
 
     def pipelines(metric: str) -> list[Row]:
         systems = [
@@ -101,6 +117,18 @@ def all_tables(lab: Experiments) -> str:
         real("System 1", "system1", "ax.system1_bleu"),
         real("System 2", "ax-pairwise", "ax.system2_bleu"),
     ]
+    at_paper_size = [
+        once("SynMLP: BLEU on lemmas", "paper-synmlp", "order"),
+        once("MorphMLP: word accuracy, ignoring case", "paper-mlp", uncased, "binlin.mlp"),
+        once("MorphMLP: word accuracy, with case", "paper-mlp", cased, "binlin.mlp_cased"),
+    ]
+    deep_track = [
+        deep("SR'19, against tokens", "sr19"),
+        deep("SR'18, against raw text", "sr18"),
+        deep("SR'19, shallow input", "sr19", "t1"),
+        deep("SR'19, built-in model", "sr19", is_built_in=True),
+        deep("SR'18, built-in model", "sr18", is_built_in=True),
+    ]
     tables = [
         table("The real SR'18 dev input: BLEU against raw text", shared_task, languages=REAL_INPUTS),
         table("The data (BinLin, Table 1)", data, digits=0),
@@ -111,5 +139,7 @@ def all_tables(lab: Experiments) -> str:
         table("Whole systems: BLEU against raw text (BinLin, Table 5; AX, Tables 1 and 2)", pipelines("bleu")),
         table("Whole systems: token DIST against raw text (the same tables)", pipelines("dist")),
         table("BinLin by other metrics, against raw text (BinLin, Table 5)", other_metrics, digits=2),
+        table("BinLin's networks at the paper's size", at_paper_size, digits=2, languages=["en"]),
+        table("The deep track", deep_track, digits=2, languages=["en", "fr"]),
     ]
     return "\n\n".join(tables)

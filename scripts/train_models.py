@@ -27,6 +27,8 @@ TREEBANKS = {
 }
 # Samples of older releases, kept as they are, teach a model the conventions that parsers still follow.
 OLDER_RELEASES = {"en": [("en_ewt-2.3", slice(0, None, 2)), ("en_ewt-2.0", slice(1, None, 6))]}
+# The stage for the deep track learns from the release that the shared task of 2019 was made of.
+DEEP = {"en": "en_ewt-2.3", "fr": "fr_sequoia-2.3"}
 # These dev files are non-commercial, so a twentieth of the train file is tuned on instead.
 TUNED_ON_TRAIN = {"it"}
 
@@ -65,8 +67,14 @@ def main() -> None:
         crate = ROOT / "crates/models" / f"binlin-model-{language}"
         with tempfile.TemporaryDirectory() as folder:
             files = prepare(language, args.data, Path(folder))
-            settings = ["--config", str(crate / "training.toml"), "--out", str(crate / f"{language}.binlin")]
-            subprocess.run([args.binlin, "train", *files, *settings], check=True)
+            train = [args.binlin, "train", "--config", str(crate / "training.toml")]
+            model = crate / f"{language}.binlin"
+            shallow = Path(folder) / "shallow.binlin" if language in DEEP else model
+            subprocess.run([*train, *files, "--out", shallow], check=True)
+            if language in DEEP:
+                release = args.data / "ud" / DEEP[language]
+                treebank = [release / "train.conllu.gz", "--dev", release / "dev.conllu.gz"]
+                subprocess.run([*train, *treebank, "--deep", "--from", shallow, "--out", model], check=True)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,10 @@ mod toy;
 use std::sync::{LazyLock, Mutex, mpsc};
 
 use binlin::conllu::{Input, TreeReader};
-use binlin::stage::{Completer, OrderRequest};
+use binlin::stage::{Completer, Expander, OrderRequest};
 use binlin::{Backend, Device, GoldSentence, InflectorKind, Lexicon, Model, OrdererKind, Realizer, Style, Tree};
 use binlin_agree::TreeCompleter;
+use binlin_deep::{Example, Pruned, TreeExpander};
 use binlin_nn::{Compute, Progress, Training};
 use binlin_store::{Decoder, Encoder};
 
@@ -88,6 +89,18 @@ fn the_completer() {
     check(
         |training| binlin_agree::train("und", &TREEBANK, &TREEBANK[..1], training).unwrap().unwrap(),
         |section, compute, mut trees| TreeCompleter::load(section, compute).unwrap().complete(&mut trees).unwrap(),
+    );
+}
+
+#[test]
+fn the_expander() {
+    let examples: Vec<_> = TREEBANK.iter().map(|gold| Example::of(gold.tree())).collect();
+    check(
+        |training| binlin_deep::train(&examples, &examples[..1], training).unwrap(),
+        |section, compute, trees| {
+            let trees: Vec<_> = trees.iter().map(|tree| Pruned::of(tree).tree).collect();
+            TreeExpander::load(section, compute).unwrap().expand(&trees).unwrap();
+        },
     );
 }
 

@@ -3,6 +3,7 @@
 mod application;
 mod arbitrary;
 mod cases;
+mod deep;
 mod finishing;
 mod grammars;
 mod languages;

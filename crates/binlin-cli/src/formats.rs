@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use binlin::conllu::Sentence;
+use binlin::stage::Token;
 use binlin::{Realization, Reference, Tree};
 
 use crate::rows::Row;
@@ -18,8 +19,11 @@ pub enum Format {
     Lemmas,
     /// The ordered tree with its forms
     Conllu,
-    /// The shared tasks' submission format
+    /// The submission format of SR'18, with the finished text
+    #[value(alias = "sr18")]
     Sr,
+    /// The submission format of SR'19 and SR'20, with tokens
+    Sr19,
     /// An object a line, with each word's form, span, features and source
     Json,
     /// The tree in JSON, which for a plan has the function words; a paragraph gives a list
@@ -42,6 +46,7 @@ impl Format {
             Self::Tree if trees.len() == 1 => serde_json::to_string(&trees[0])? + "\n",
             Self::Tree => serde_json::to_string(trees)? + "\n",
             Self::Sr => format!("# sent_id = {number}\n# text = {sentence}\n\n"),
+            Self::Sr19 => format!("#sent_id = {number}\n#text = {}\n\n", shared_task_tokens(sentence)),
             Self::Json => serde_json::to_string(sentence)? + "\n",
         })
     }
@@ -50,11 +55,23 @@ impl Format {
     pub fn placeholder(self, number: usize) -> String {
         match self {
             Self::Sr => format!("# sent_id = {number}\n# text = \n\n"),
+            Self::Sr19 => format!("#sent_id = {number}\n#text = \n\n"),
             // A sentence without words is not valid, so the gap shows only in `sent_id`.
             Self::Conllu => String::new(),
             _ => "\n".to_owned(),
         }
     }
+}
+
+/// The tokens as the treebanks of 2019 had them, in which *do n't* and *Ann 's* are two.
+fn shared_task_tokens(sentence: &Realization) -> String {
+    let token = |token: &Token| {
+        let forms: Vec<_> =
+            sentence.order()[token.words.clone()].iter().map(|&word| &*sentence.words()[word].form).collect();
+        let text = &sentence.text()[token.span.clone()];
+        if text.contains(['\'', '’']) && text == forms.concat() { forms.join(" ") } else { text.to_owned() }
+    };
+    sentence.tokens().iter().map(token).collect::<Vec<_>>().join(" ")
 }
 
 fn conllu(number: usize, trees: &[Tree], text: &Realization) -> Result<String> {

@@ -11,9 +11,18 @@ const WORDS_OF_A_PLAN: usize = 12;
 
 pub enum Content {
     Tree(Tree),
+    /// A tree of the shared tasks' deep track.
+    Deep(Tree),
     Plan(Plan),
     /// It could not be read.
     Fault(anyhow::Error),
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Tree,
+    Deep,
+    Plan,
 }
 
 impl From<Tree> for Content {
@@ -32,7 +41,7 @@ pub struct Item {
 impl Item {
     pub fn words(&self) -> usize {
         match &self.content {
-            Content::Tree(tree) => tree.len(),
+            Content::Tree(tree) | Content::Deep(tree) => tree.len(),
             Content::Plan(_) => WORDS_OF_A_PLAN,
             Content::Fault(_) => 1,
         }
@@ -94,36 +103,52 @@ impl Worker {
         self.render(number, &texts, &plan.trees(), &lowered)
     }
 
+    fn deep(&self, number: usize, tree: Tree, sentence: Option<Realization>) -> Rendered {
+        let sentences =
+            sentence.map_or_else(|| self.realizer.n_best_for_deep(&tree, self.count()), |own| Ok(vec![own]))?;
+        let expansions = if self.format.needs_trees() { self.realizer.expand(&[tree])? } else { Vec::new() };
+        self.render(number, &sentences, &[], &expansions.into_iter().map(|own| own.tree).collect::<Vec<_>>())
+    }
+
     /// Each item's number and line, and its output or error.
     pub fn process(&self, items: Vec<Item>) -> Vec<(usize, usize, Rendered)> {
-        let (mut trees, mut plans) = (Vec::new(), Vec::new());
+        let (mut trees, mut deep, mut plans) = (Vec::new(), Vec::new(), Vec::new());
         let sort = |Item { number, line, content }| {
-            let is_plan = matches!(content, Content::Plan(_));
-            match content {
-                Content::Tree(tree) => trees.push(tree),
-                Content::Plan(plan) => plans.push(plan),
-                Content::Fault(error) => return (number, line, Err(error)),
-            }
-            (number, line, Ok(is_plan))
+            let kind = match content {
+                Content::Tree(tree) => Ok(Kind::Tree).inspect(|_| trees.push(tree)),
+                Content::Deep(tree) => Ok(Kind::Deep).inspect(|_| deep.push(tree)),
+                Content::Plan(plan) => Ok(Kind::Plan).inspect(|_| plans.push(plan)),
+                Content::Fault(error) => Err(error),
+            };
+            (number, line, kind)
         };
         let places: Vec<_> = items.into_iter().map(sort).collect();
-        // If a batch fails, its items go one by one, so that the error has a place and the others survive.
-        let batch = |realize: &dyn Fn() -> binlin::Result<Vec<Realization>>| {
-            self.nbest.is_none().then(realize).and_then(Result::ok).into_iter().flatten()
-        };
-        let mut sentences = batch(&|| self.realizer.realize_batch(&trees));
-        let mut texts = batch(&|| self.realizer.realize_plans(&plans));
-        let (mut trees, mut plans) = (trees.into_iter(), plans.iter());
-        let mut render = |number, line, is_plan| {
-            let rendered = match is_plan {
-                true => plans.next().map(|plan| self.plan(number, plan, texts.next())),
-                false => trees.next().map(|tree| self.tree(number, tree, sentences.next())),
+        let mut trees = self.batch(trees, Realizer::realize_batch);
+        let mut deep = self.batch(deep, Realizer::realize_deep);
+        let mut plans = self.batch(plans, Realizer::realize_plans);
+        let mut render = |number, line, kind| {
+            let rendered = match kind {
+                Kind::Tree => trees.next().map(|(tree, sentence)| self.tree(number, tree, sentence)),
+                Kind::Deep => deep.next().map(|(tree, sentence)| self.deep(number, tree, sentence)),
+                Kind::Plan => plans.next().map(|(plan, text)| self.plan(number, &plan, text)),
             };
             rendered.context("a sentence went missing")?.with_context(|| format!("{}:{line}", self.file))
         };
-        let render = |(number, line, read): (_, _, Result<bool>)| {
-            (number, line, read.and_then(|is_plan| render(number, line, is_plan)))
-        };
-        places.into_iter().map(render).collect()
+        places
+            .into_iter()
+            .map(|(number, line, kind)| (number, line, kind.and_then(|kind| render(number, line, kind))))
+            .collect()
+    }
+
+    /// Each input with its text. If the batch fails it has none, and goes alone, so that the error has a place and the
+    /// others survive.
+    fn batch<T>(
+        &self,
+        inputs: Vec<T>,
+        realize: fn(&Realizer, &[T]) -> binlin::Result<Vec<Realization>>,
+    ) -> impl Iterator<Item = (T, Option<Realization>)> + use<T> {
+        let is_wanted = self.nbest.is_none() && !inputs.is_empty();
+        let mut texts = is_wanted.then(|| realize(&self.realizer, &inputs).ok()).flatten().into_iter().flatten();
+        inputs.into_iter().map(move |input| (input, texts.next()))
     }
 }

@@ -22,9 +22,9 @@ impl Layout {
         let Some(first) = sentence.words().next() else {
             return Err(sentence.blame(Error::missing("the sentence has no words; expected rows after its comments")));
         };
-        if is_deep_track(sentence) {
+        if sentence.is_deep() {
             let message = "this is a deep-track (T2) input of the shared tasks, which lacks function words; \
-                           use the shallow-track (T1) file";
+                           realize it as a deep tree, or use the shallow-track (T1) file";
             return Err(first.blame(Error::new(ErrorKind::DeepTrack, message)));
         }
         if sentence.lacks(Column::Form) && sentence.lacks(Column::Lemma) && !may_be_underscores(sentence) {
@@ -70,14 +70,4 @@ impl Sentence {
 /// Whether `_` could be the real spelling of every word.
 pub(crate) fn may_be_underscores(sentence: &Sentence) -> bool {
     sentence.words().all(Row::is_mark)
-}
-
-fn is_deep_track(sentence: &Sentence) -> bool {
-    const OTHER_LABELS: [&str; 9] =
-        ["ROOT", "NAME", "LIST", "PARATAXIS", "ADDRESSEE", "DEP", "AUX", "GOESWITH", "REPARANDUM"];
-    let is_argument = |label: &str| matches!(label.trim_end_matches("INV").as_bytes(), [b'A', b'0'..=b'9' | b'M']);
-    let labels = || sentence.words().map(|row| row.field(Column::Deprel));
-    sentence.lacks(Column::Lemma)
-        && (labels().any(is_argument)
-            || (sentence.lacks(Column::Xpos) && labels().all(|label| OTHER_LABELS.contains(&label))))
 }

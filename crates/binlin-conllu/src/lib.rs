@@ -3,6 +3,7 @@
 mod align;
 mod columns;
 mod decode;
+mod deep;
 mod error;
 mod gold;
 mod input;
@@ -31,7 +32,7 @@ pub use input::Input;
 pub use lexicon::{read_forms, read_lexicon};
 pub use reader::Reader;
 pub use row::{Id, Row};
-pub use scramble::scramble;
+pub use scramble::{scramble, shuffle};
 pub use sentence::Sentence;
 pub use tree_reader::TreeReader;
 pub use treebank::{read_gold, read_references};

@@ -156,7 +156,8 @@ impl Parser {
         if is_quoted(form) || is_quoted(row.field(Column::Feats)) {
             self.warnings.add(WarningKind::QuotedField, line);
         }
-        if form == "_" && row.field(Column::Lemma) == "_" && !row.is_mark() {
+        let is_dummy = row.field(Column::Deprel) == "A1";
+        if form == "_" && row.field(Column::Lemma) == "_" && !row.is_mark() && !is_dummy {
             self.warnings.add(WarningKind::MissingSpelling, line);
         }
         if (is_self_headed || row.field(Column::Head) == "0") && std::mem::replace(&mut self.progress.has_root, true) {

@@ -22,13 +22,18 @@ impl Sentence {
     ///
     /// Other placements, `verbatim` and word ids have no column, and are left out.
     pub fn from_tree(tree: &Tree) -> Self {
+        Self::from_words(tree, |word| ["_".to_owned(), word.lemma.clone(), word.relation.to_string()])
+    }
+
+    /// `texts` gives a word's FORM, LEMMA and DEPREL.
+    pub(crate) fn from_words(tree: &Tree, texts: impl Fn(&Word) -> [String; 3]) -> Self {
         let mut sentence = Self::new();
         for (number, word) in (1..).zip(tree.words()) {
             let rank = word.placement.rank.map(|rank| format!("{RANK}={rank:+}"));
             let features = word.features.items().chain(rank.as_deref()).collect::<Vec<_>>().join("|");
             let (id, head) = (number.to_string(), word.head.map_or(0, |head| head + 1).to_string());
-            let (upos, xpos, relation) = (word.upos.as_str(), word.xpos.as_deref(), word.relation.as_str());
-            let fields = [&id, "_", &word.lemma, upos, xpos.unwrap_or("_"), &features, &head, relation, "_", "_"];
+            let ([form, lemma, relation], upos, xpos) = (texts(word), word.upos.as_str(), word.xpos.as_deref());
+            let fields = [&id, &form, &lemma, upos, xpos.unwrap_or("_"), &features, &head, &relation, "_", "_"];
             // Tags are free text, which must not break the row.
             let fields =
                 fields.map(|field| if field.is_empty() { "_".into() } else { field.replace(['\t', '\n', '\r'], "_") });

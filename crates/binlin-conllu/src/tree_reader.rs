@@ -45,15 +45,23 @@ impl TreeReader {
         }
     }
 
-    /// The next tree, or what `otherwise` makes of a JSON value that is none.
+    /// The next tree, or what `otherwise` makes of a JSON value that is none. `deep` takes a tree of the deep track,
+    /// which is refused without it.
     #[doc(hidden)]
-    pub fn next_or<T: From<Tree>>(&mut self, otherwise: impl FnOnce(&str) -> Option<T>) -> Option<Result<T, Error>> {
+    pub fn next_or<T: From<Tree>>(
+        &mut self,
+        otherwise: impl FnOnce(&str) -> Option<T>,
+        deep: Option<fn(Tree) -> T>,
+    ) -> Option<Result<T, Error>> {
         match &mut self.format {
             Format::Conllu(conllu) => {
                 let (reader, sentence) = &mut **conllu;
                 let is_read = reader.read_annotated(sentence);
                 let error_line = is_read.as_ref().err().and_then(Error::line);
                 self.line = Some(sentence.line()).filter(|&line| line > 0).or(error_line).unwrap_or(self.line);
+                if let Some(deep) = deep.filter(|_| matches!(is_read, Ok(true)) && sentence.is_deep()) {
+                    return Some(sentence.to_deep_tree().map(deep));
+                }
                 let tree = is_read.and_then(|is_read| is_read.then(|| sentence.to_tree()).transpose()).transpose()?;
                 Some(tree.inspect(|tree| reader.warn_of_unknown_relations(tree, self.line)).map(T::from))
             }
@@ -72,6 +80,6 @@ impl Iterator for TreeReader {
     type Item = Result<Tree, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_or(|_| None)
+        self.next_or(|_| None, None)
     }
 }

@@ -109,18 +109,26 @@ impl Features {
         // Rules set many features, so the usual case is spliced in rather than sorted.
         let earlier = self.items().take_while(|item| compare_names(split(item).0, name).is_lt());
         let start = earlier.map(|item| item.len() + 1).sum::<usize>();
-        let rest = self.0.get(start..).unwrap_or("");
-        let (next, after) = cut(rest, b'|').unwrap_or((rest, ""));
-        let rest = if split(next).0.eq_ignore_ascii_case(name) { after } else { rest };
-        let before = &self.0[..start.saturating_sub(1)];
-        let [opening, closing] = [before, rest].map(|part| if part.is_empty() { "" } else { "|" });
-        self.0 = [before, opening, name, "=", value, closing, rest].concat();
+        let next = self.0.get(start..).map(|rest| cut(rest, b'|').map_or(rest, |(next, _)| next));
+        let replaced = next.filter(|next| split(next).0.eq_ignore_ascii_case(name)).map(str::len);
+        let (range, separators) = match (replaced, next) {
+            (Some(length), _) => (start..start + length, ["", ""]),
+            (None, None) => (self.0.len()..self.0.len(), ["|", ""]),
+            (None, Some(next)) => (start..start, ["", if next.is_empty() { "" } else { "|" }]),
+        };
+        let (start, parts) = (range.start, [separators[0], name, "=", value, separators[1]]);
+        self.0.drain(range);
+        self.0.reserve(parts.iter().map(|part| part.len()).sum::<usize>().next_multiple_of(32));
+        parts.iter().rev().for_each(|part| self.0.insert_str(start, part));
     }
 
     /// Keeps the features for which `keep(name, value)` holds.
     pub fn retain(&mut self, mut keep: impl FnMut(&str, &str) -> bool) {
-        let kept = self.items().filter(|item| keep(split(item).0, split(item).1));
-        self.0 = kept.collect::<Vec<_>>().join("|");
+        let mut kept = String::with_capacity(self.0.len());
+        for item in self.items().filter(|item| keep(split(item).0, split(item).1)) {
+            kept.extend([if kept.is_empty() { "" } else { "|" }, item]);
+        }
+        self.0 = kept;
     }
 }
 

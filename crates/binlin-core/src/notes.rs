@@ -51,7 +51,17 @@ const ENDS: [u8; 2] = [0x1f, 0x1e];
 
 impl Notes {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|(other, _)| *other == name).map(|(_, value)| value)
+        let start = self.find(name)? + name.len() + 1;
+        cut(&self.values[start..], ENDS[1]).map(|(value, _)| value)
+    }
+
+    /// Where the note of this name begins.
+    fn find(&self, name: &str) -> Option<usize> {
+        let (bytes, name) = (self.values.as_bytes(), name.as_bytes());
+        let mut starts = memchr::memchr_iter(ENDS[0], bytes).filter_map(|end| end.checked_sub(name.len()));
+        starts.find(|&start| {
+            (start == 0 || bytes[start - 1] == ENDS[1]) && bytes[start..].iter().zip(name).all(|(a, b)| a == b)
+        })
     }
 
     #[inline]
@@ -65,9 +75,9 @@ impl Notes {
         })
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        let earlier = Self { values: std::mem::take(&mut self.values), rules: Vec::new() };
-        earlier.iter().filter(|(name, _)| keep(name)).for_each(|(name, value)| self.push(name, value));
+    /// Removes the notes, and keeps the record of rules.
+    pub fn clear(&mut self) {
+        self.values.clear();
     }
 
     fn push(&mut self, name: &str, value: &str) {
@@ -81,13 +91,10 @@ impl Notes {
     }
 
     pub fn set(&mut self, name: &str, value: Option<&str>) {
-        let mut start = 0;
-        let earlier = self.iter().find_map(|(other, value)| {
-            let span = start..start + other.len() + value.len() + ENDS.len();
-            start = span.end;
-            (other == name).then_some(span)
-        });
-        earlier.into_iter().for_each(|span| self.values.replace_range(span, ""));
+        if let Some(start) = self.find(name) {
+            let length = cut(&self.values[start..], ENDS[1]).map_or(0, |(note, _)| note.len() + 1);
+            self.values.drain(start..start + length);
+        }
         value.into_iter().for_each(|value| self.push(name, value));
     }
 

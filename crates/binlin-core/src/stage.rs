@@ -1,7 +1,7 @@
-//! The four stages of realization. Each takes a batch, and any of them can be replaced.
+//! The stages of realization. Each takes a batch, and any of them can be replaced.
 //!
 //! ```text
-//! tree -> Completer -> Orderer -> Inflector -> Finisher -> text
+//! deep tree -> Expander -> tree -> Completer -> Orderer -> Inflector -> Finisher -> text
 //! ```
 
 use std::ops::Range;
@@ -10,6 +10,32 @@ use crate::{Aside, Features, Lexicon, Provenance, Tree, Upos, named_enum, serde_
 
 /// Why a stage could not do its work.
 pub type StageError = Box<dyn std::error::Error + Send + Sync>;
+
+/// The lemma of a pronoun that a deep tree has for an unspoken subject.
+pub const DUMMY: &str = "_";
+
+/// Puts back the function words and the punctuation that a tree of the shared tasks' deep track lacks.
+pub trait Expander: Send + Sync {
+    /// For each deep tree, a tree of Universal Dependencies that has each of its words once. Only a [`DUMMY`] may go.
+    fn expand(&self, trees: &[Tree]) -> Result<Vec<Expansion>, StageError>;
+}
+
+/// What an [`Expander`] makes of one deep tree.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expansion {
+    /// The tree with all its words.
+    pub tree: Tree,
+    /// For each of them its index in the deep tree, or `None` if it was added.
+    pub sources: Vec<Option<usize>>,
+}
+
+impl Expansion {
+    /// A tree, with where each of its words comes from.
+    pub fn new(tree: Tree, sources: Vec<Option<usize>>) -> Self {
+        Self { tree, sources }
+    }
+}
 
 /// Fills in the features that an input leaves out.
 pub trait Completer: Send + Sync {

@@ -147,10 +147,10 @@ impl Gaps {
         Self { model: Model::train(&examples) }
     }
 
-    /// The gap before each word.
-    pub fn predict(&self, sentence: &Sentence) -> Vec<Gap> {
+    /// The gap before each word. Nothing is predicted where a rule has put a space.
+    pub fn predict(&self, sentence: &Sentence, is_spaced: impl Fn(usize) -> bool) -> Vec<Gap> {
         let (mut gaps, mut choice) = (vec![Gap::Space; sentence.words.len()], choice());
-        for right in 1..gaps.len() {
+        for right in (1..gaps.len()).filter(|&right| !is_spaced(right)) {
             sentence.context(right, gaps[right - 1], &mut choice.context);
             gaps[right] = GAPS[self.model.choose(&choice)];
         }

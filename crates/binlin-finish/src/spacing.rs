@@ -45,11 +45,11 @@ impl TreebankFinisher {
             self.grammar.stand_in(word).into_iter().for_each(|stand_in| stand_in.clone_into(&mut seen.to_mut()[index]));
         }
         let sentence = Sentence::new(tree, &seen);
-        let predicted = self.gaps.predict(&sentence);
+        let predicted = self.gaps.predict(&sentence, |word| ruled.gaps.get(&word) == Some(&Spacing::Space));
         let paired = if is_edited { pairs::gaps(tree, forms, self.grammar.settings()) } else { Vec::new() };
 
         let mut settled = vec![Spacing::Space; tree.len()];
-        for word in 1..tree.len() {
+        for word in (1..tree.len()).filter(|word| ruled.gaps.get(word) != Some(&Spacing::Space)) {
             let usual = match predicted[word] {
                 Gap::Fused if self.contractions.are_mostly_apart(&forms[word - 1..=word]) => Gap::Space,
                 Gap::Fused if is_edited && is_value(tree.word(word)) && !tree.word(word).verbatim => Gap::Space,

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::keys::{self, Kinds, LIST, TREE};
+use crate::keys::{self, ADVERB, Kinds, LIST, TREE};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Part<'a>(pub &'a Value);
@@ -10,7 +10,11 @@ pub(crate) struct Part<'a>(pub &'a Value);
 impl<'a> Part<'a> {
     /// The key that says what it is, and its kind.
     pub fn head(self) -> (&'static str, Kinds) {
-        keys::heads(|key| self.has(key)).next().map_or(("lemma", TREE), |key| (key.name, key.on))
+        let mut names = self.0.as_object().into_iter().flat_map(|object| object.keys());
+        let head = |name: &String| {
+            keys::HEADS.iter().find(|key| key.name == name && (key.on != ADVERB || !self.has("adjective")))
+        };
+        names.find_map(head).map_or(("lemma", TREE), |key| (key.name, key.on))
     }
 
     pub fn is(self, kinds: Kinds) -> bool {

@@ -22,7 +22,7 @@ pub trait Decode: Sized {
 
 /// Writes a section. Whole numbers are LEB128; strings and lists follow their length.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Encoder(Vec<u8>);
+pub struct Encoder(pub(crate) Vec<u8>);
 
 impl Encoder {
     /// An empty section.

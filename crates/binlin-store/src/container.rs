@@ -42,6 +42,24 @@ impl Container {
         Self { bytes: bytes.into(), sections: index, shared: OnceLock::new() }
     }
 
+    /// A copy in which these sections replace those of their names, or follow the others. It keeps its format
+    /// version, so they must be readable as that.
+    #[doc(hidden)]
+    pub fn with_sections<'a>(&'a self, sections: impl IntoIterator<Item = (&'a str, Encoder)>) -> Self {
+        let own =
+            |(name, range): &'a (String, Range<usize>)| (name.as_str(), Encoder(self.bytes[range.clone()].to_vec()));
+        let mut all: Vec<_> = self.sections.iter().map(own).collect();
+        for (name, section) in sections {
+            match all.iter_mut().find(|(other, _)| *other == name) {
+                Some((_, earlier)) => *earlier = section,
+                None => all.push((name, section)),
+            }
+        }
+        let mut copy = Self::from_sections(all);
+        copy.bytes.to_mut()[8..12].copy_from_slice(&self.version().to_le_bytes());
+        copy
+    }
+
     /// Checks a file's bytes. Static bytes are not copied.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Error> {
         let bytes = bytes.into();

@@ -51,6 +51,16 @@ pub enum Error {
         built_in()
     )]
     NoSuchLanguage { language: String },
+    /// The model has no stage for the deep track.
+    #[error(
+        "the input is a deep tree (T2), and this model cannot add its function words; train that stage with `binlin train --deep`, and `--from` this model to keep its other stages"
+    )]
+    NoExpander,
+    /// A deep-track training file is not that of the treebank.
+    #[error(
+        "sentence {sentence} of the deep-track file is not that of the treebank; give the same sentences in the same order, with `original_id` on their words"
+    )]
+    NotParallel { sentence: usize },
     /// A stage failed, or broke its contract.
     #[error("the {stage} failed: {cause}")]
     Stage {

@@ -1,5 +1,5 @@
 use binlin_eval::protocol::{self, Output, System};
-use binlin_eval::{Report, Trial};
+use binlin_eval::{Report, Scores, Trial};
 
 use crate::model::section;
 use crate::stage::{Finished, Form};
@@ -34,6 +34,18 @@ impl Realizer {
     /// Scores the whole pipeline, and each stage alone, against a treebank.
     pub fn evaluate(&self, gold: &[GoldSentence], condition: Condition) -> Result<Report> {
         Ok(Report::new(&self.trials(gold, condition)?)?)
+    }
+
+    /// Scores the [deep](crate::deep) trees of a treebank against its text, its tokens and its words.
+    pub fn evaluate_deep(&self, gold: &[GoldSentence]) -> Result<Vec<(Reference, Scores)>> {
+        let trees: Vec<_> = gold.iter().map(|gold| crate::deep::scramble(gold, 1)).collect();
+        let sentences = self.clone().with_style(Style::Corpus).realize_deep(&trees)?;
+        let score = |kind| {
+            let outputs: Vec<_> = sentences.iter().map(|sentence| sentence.line(kind)).collect();
+            let references: Vec<_> = gold.iter().map(|gold| gold.reference(kind)).collect();
+            Ok((kind, binlin_eval::score(&outputs, &references, false)?))
+        };
+        [Reference::Text, Reference::Tokens, Reference::Words].into_iter().map(score).collect()
     }
 
     /// The outputs behind [`evaluate`](Self::evaluate), for a report of one's own.

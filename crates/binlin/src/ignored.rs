@@ -24,6 +24,17 @@ impl fmt::Display for IgnoredFeature {
     }
 }
 
+/// Whether a feature only says what kind of word this is, as treebanks do, and so asks for no form.
+fn describes_lemma(upos: &Upos, name: &str, value: &str) -> bool {
+    match name {
+        "ExtPos" | "NumForm" | "PronType" | "AdpType" => true,
+        "NumType" => value != "Ord",
+        "Polarity" => matches!(upos, Upos::Det | Upos::Intj | Upos::Part | Upos::Cconj),
+        "Definite" => *upos == Upos::Det,
+        _ => false,
+    }
+}
+
 impl Realizer {
     fn expresses(&self, tree: &Tree, index: usize, name: &str, value: &str) -> bool {
         let word = tree.word(index);
@@ -32,7 +43,7 @@ impl Realizer {
         // Such a feature says who is meant, and shows on the words that agree.
         let is_referent =
             matches!(word.upos, Upos::Noun | Upos::Propn | Upos::Pron) && name != "Case" && AGREEMENT.contains(&name);
-        let is_idle = is_unmarked(name, value) || is_nonstandard(name);
+        let is_idle = is_unmarked(name, value) || is_nonstandard(name) || describes_lemma(&word.upos, name, value);
         !word.notes.rejects(name)
             && (is_idle
                 || can_have(index)

@@ -32,6 +32,7 @@
 //! | `ndarray`, `wgpu` | Those [`Backend`]s |
 
 mod built_in;
+pub mod deep;
 mod error;
 #[cfg(feature = "eval")]
 mod evaluation;

@@ -11,6 +11,7 @@ use crate::{Backend, Error, Grammar, Metadata, Result};
 /// The names of a model's sections.
 pub(crate) mod section {
     pub const METADATA: &str = "metadata";
+    pub const EXPANDER: &str = "expander";
     pub const COMPLETER: &str = "completer";
     pub const ORDERER: &str = "orderer";
     pub const INFLECTOR: &str = "inflector";
@@ -100,6 +101,11 @@ impl Model {
 
     pub(crate) fn has_section(&self, name: &str) -> bool {
         self.container.has_section(name)
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn container(&self) -> &Container {
+        &self.container
     }
 
     pub(crate) fn section(&self, name: &str) -> Result<Decoder<'_>> {

@@ -13,11 +13,11 @@ const MAX_N_BEST: usize = 1_000;
 /// The most words in all of them together, which bounds the memory that it needs.
 const MAX_N_BEST_WORDS: usize = 50_000;
 
-fn failure(stage: &'static str) -> impl Fn(StageError) -> Error {
+pub(crate) fn failure(stage: &'static str) -> impl Fn(StageError) -> Error {
     move |cause| Error::Stage { stage, cause }
 }
 
-fn require(holds: bool, stage: &'static str, breach: &str) -> Result<()> {
+pub(crate) fn require(holds: bool, stage: &'static str, breach: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::Stage { stage, cause: breach.into() }) }
 }
 

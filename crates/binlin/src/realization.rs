@@ -43,6 +43,9 @@ pub struct RealizedWord {
     pub features: Features,
     /// Where its form came from.
     pub source: Source,
+    /// Whether it was added to a [deep](crate::deep) tree.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub added: bool,
     #[serde(skip)]
     pub(crate) provenance: Aside<Provenance>,
 }
@@ -70,6 +73,7 @@ impl Realization {
                 span,
                 features: word.features,
                 source,
+                added: false,
                 provenance,
             }
         });
@@ -89,6 +93,12 @@ impl Realization {
 
     pub(crate) fn with_ignored(self, ignored: Vec<IgnoredFeature>) -> Self {
         Self { ignored, ..self }
+    }
+
+    /// For the expansion of a deep tree, whose features are the model's own choice.
+    pub(crate) fn with_sources(mut self, sources: &[Option<usize>]) -> Self {
+        self.words.iter_mut().zip(sources).for_each(|(word, source)| word.added = source.is_none());
+        self.with_ignored(Vec::new())
     }
 
     /// Adds the next sentence of a paragraph.

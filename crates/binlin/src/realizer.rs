@@ -1,13 +1,13 @@
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use binlin_agree::TreeCompleter;
 use binlin_finish::TreebankFinisher;
 use binlin_nn::Compute;
 
 use crate::model::section;
-use crate::stage::{Completer, Finisher, Inflector, Orderer};
+use crate::stage::{Completer, Expander, Finisher, Inflector, Orderer};
 use crate::tags::KnownTags;
 use crate::{Device, Lexicon, Model, Result, Search, Style};
 
@@ -18,7 +18,8 @@ use crate::{Device, Lexicon, Model, Result, Search, Style};
 #[derive(Clone)]
 pub struct Realizer {
     model: Model,
-    compute: Compute,
+    pub(crate) compute: Compute,
+    pub(crate) expander: Arc<OnceLock<Arc<dyn Expander>>>,
     pub(crate) completer: Option<Arc<dyn Completer>>,
     pub(crate) orderer: Arc<dyn Orderer>,
     pub(crate) inflector: Arc<dyn Inflector>,
@@ -65,6 +66,7 @@ impl Realizer {
             false => None,
         };
         Ok(Self {
+            expander: Arc::default(),
             completer,
             orderer: binlin_order::load_with_grammar(model.section(section::ORDERER)?, &compute, grammar)?.into(),
             inflector: binlin_morph::load_with_grammar(model.section(section::INFLECTOR)?, &compute, grammar)?.into(),
@@ -128,6 +130,12 @@ impl Realizer {
 
 /// Replacing a stage.
 impl Realizer {
+    /// Expands [deep](crate::deep) trees with this.
+    #[must_use]
+    pub fn with_expander(self, expander: impl Expander + 'static) -> Self {
+        Self { expander: Arc::new(OnceLock::from(Arc::new(expander) as Arc<dyn Expander>)), ..self }
+    }
+
     /// Completes features with this.
     #[must_use]
     pub fn with_completer(self, completer: impl Completer + 'static) -> Self {

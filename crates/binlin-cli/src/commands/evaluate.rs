@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::thread;
 
@@ -20,6 +21,9 @@ pub struct Args {
     pipeline: Pipeline,
     #[command(flatten)]
     input: InputCondition,
+    /// Score the treebank's deep trees, to which the model must add function words and punctuation
+    #[arg(long, conflicts_with_all = ["hints", "sparse", "minimal", "html"])]
+    deep: bool,
     /// Write the scores and the error analysis as JSON
     #[arg(long)]
     json: bool,
@@ -54,6 +58,13 @@ pub fn run(args: Args) -> Result<()> {
         .transpose()?;
     let realizer = args.pipeline.load()?;
     let gold = io::read_treebanks(std::slice::from_ref(&args.gold))?;
+    if args.deep {
+        let scores = realizer.evaluate_deep(&gold)?;
+        return match args.json {
+            true => io::print_json(&scores.iter().map(|(kind, own)| (kind.as_str(), own)).collect::<BTreeMap<_, _>>()),
+            false => scores.iter().try_for_each(|(kind, scores)| io::print(format_args!("{kind:<7}{scores}"))),
+        };
+    }
     let trials = trials(&realizer, &gold, args.input.condition(), args.pipeline.machine.threads())?;
     let report = Report::new(&trials)?;
     if let Some(mut page) = page {

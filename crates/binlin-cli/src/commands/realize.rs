@@ -17,7 +17,7 @@ use crate::worker::{Content, Item, Rendered, Worker};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  binlin realize trees.conllu --lang en")]
 pub struct Args {
-    /// Plans or trees in JSON, CoNLL-U or a shared-task file, gzipped or not; - is standard input
+    /// Plans or trees in JSON, CoNLL-U, or a shared-task file of either track, gzipped or not; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub struct Args {
 fn items(mut reader: TreeReader, file: String) -> impl Iterator<Item = Item> {
     (1..).map_while(move |number| {
         let plan = |json: &str| json.parse::<Plan>().map_or_else(|error| Content::Fault(error.into()), Content::Plan);
-        let content = reader.next_or(|json| Plan::is_meant_by(json).then(|| plan(json)));
+        let content = reader.next_or(|json| Plan::is_meant_by(json).then(|| plan(json)), Some(Content::Deep));
         io::warn(reader.take_warnings());
         let line = reader.line();
         let content = match content? {

@@ -16,6 +16,9 @@ pub struct Args {
     gold: PathBuf,
     #[command(flatten)]
     input: InputCondition,
+    /// Make input of the shared tasks' deep track, without punctuation and most function words
+    #[arg(long, conflicts_with_all = ["hints", "sparse", "minimal"])]
+    deep: bool,
     /// The same seed gives the same shuffle
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -27,7 +30,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let mut output = Output::create(args.output.as_deref(), [&args.gold])?;
     for gold in io::read_treebanks(&[args.gold])? {
-        output.write(Sentence::from_tree(&scramble(&gold, args.input.condition(), args.seed)))?;
+        output.write(match args.deep {
+            true => Sentence::from_deep_tree(&binlin::deep::scramble(&gold, args.seed)),
+            false => Sentence::from_tree(&scramble(&gold, args.input.condition(), args.seed)),
+        })?;
     }
     output.finish()
 }

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use binlin::train::{Settings, Size, Trainer, read_dictionary};
-use binlin::{Grammar, InflectorKind, OrdererKind};
+use binlin::train::{DeepTrack, Settings, Size, Trainer, read_dictionary};
+use binlin::{Grammar, InflectorKind, Model, OrdererKind};
 
 use super::models::describe;
 use crate::options::{Machine, one_of};
@@ -53,6 +53,15 @@ pub struct Args {
     /// The size of BinLin's networks [default: small]
     #[arg(long, value_parser = one_of::<Size>(Size::NAMES))]
     size: Option<Size>,
+    /// Also train the stage for the shared tasks' deep track, which adds function words and punctuation
+    #[arg(long)]
+    deep: bool,
+    /// With --deep, learn from this official T2 file of the training sentences; may be repeated
+    #[arg(long, value_name = "FILE", requires = "deep")]
+    t2: Vec<PathBuf>,
+    /// With --deep, train only that stage, and take the others from this model file or built-in language
+    #[arg(long, value_name = "MODEL", requires = "deep", conflicts_with_all = ["dictionary", "orderer", "inflector", "size"])]
+    from: Option<PathBuf>,
     /// Keep each network's last epoch in this folder [default: OUT.checkpoints, removed on success]
     #[arg(long, value_name = "FOLDER")]
     checkpoints: Option<PathBuf>,
@@ -69,6 +78,7 @@ impl Args {
         settings.orderer = self.orderer.unwrap_or(settings.orderer);
         settings.inflector = self.inflector.unwrap_or(settings.inflector);
         settings.size = self.size.unwrap_or(settings.size);
+        settings.deep |= self.deep;
         if settings.treebank.is_empty() {
             let names: Vec<_> =
                 self.train.iter().filter_map(|path| path.file_name()).map(|name| name.to_string_lossy()).collect();
@@ -104,11 +114,19 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(grammar) = grammar.as_ref().filter(|_| settings.language == Settings::default().language) {
         settings.language = grammar.language().to_owned();
     }
-    let treebanks = [&args.train, &args.dev, &args.extra].into_iter().flatten();
-    let inputs = treebanks.chain([&args.config, &args.dictionary, &args.grammar].into_iter().flatten());
+    let treebanks = [&args.train, &args.dev, &args.extra, &args.t2].into_iter().flatten();
+    let inputs = treebanks.chain([&args.config, &args.dictionary, &args.grammar, &args.from].into_iter().flatten());
     // Finds an unwritable path now rather than after training, and leaves nothing behind if training is killed.
     drop(Output::create(Some(&args.out), inputs.clone())?);
     let code = binlin_core::primary_language(&settings.language);
+    let built_in = |path: &Path| Model::languages().find(|&code| path == Path::new(code) && !path.exists());
+    let base = args
+        .from
+        .as_deref()
+        .map(|path| built_in(path).map_or_else(|| Model::open(path), Model::pretrained))
+        .transpose()?;
+    let mut deep_track = DeepTrack::default();
+    args.t2.iter().try_for_each(|path| anyhow::Ok(deep_track.read(io::open(path)?)?))?;
     if !(2..=3).contains(&code.len()) || !code.bytes().all(|letter| letter.is_ascii_alphabetic()) {
         io::note(format_args!(
             "warning: `{}` is not a language code such as `en`, so no built-in grammar is used",
@@ -125,9 +143,10 @@ pub fn run(args: Args) -> Result<()> {
     let own_folder = args.checkpoints.is_none().then(|| folder_beside(&args.out)).flatten();
     let trainer = Trainer::new(settings).with_device(args.machine.device()).with_threads(args.machine.threads());
     let trainer = grammar.into_iter().fold(trainer, Trainer::with_grammar);
-    let trainer = trainer.with_extra(extra).with_dictionary(dictionary.unwrap_or_default());
+    let trainer = trainer.with_deep_track(deep_track).with_extra(extra).with_dictionary(dictionary.unwrap_or_default());
     let trainer = args.checkpoints.iter().chain(&own_folder).fold(trainer, Trainer::with_checkpoints);
-    let model = trainer.with_progress(|progress| display.show(progress)).train(&train, &dev)?;
+    let trainer = trainer.with_progress(|progress| display.show(progress));
+    let model = base.map_or_else(|| trainer.train(&train, &dev), |base| trainer.add_expander(&base, &train, &dev))?;
     Output::create(Some(&args.out), inputs)?.finish_with(model.as_bytes())?;
     if let Some(folder) = own_folder {
         remove_checkpoints(&folder).with_context(|| format!("the model is saved, but {} is left", folder.display()))?;

@@ -2,6 +2,7 @@
 
 mod files;
 mod grammars;
+mod inputs;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

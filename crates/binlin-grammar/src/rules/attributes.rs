@@ -84,19 +84,19 @@ impl<'a> Sentence<'a> {
         index
     }
 
-    /// Follows a change to one attribute.
-    pub(super) fn describe_again(&mut self, word: usize, attribute: &Attribute) {
+    /// Follows a change to one attribute, which was given this value.
+    pub(super) fn describe_again(&mut self, word: usize, changed: &Attribute, value: Option<&str>) {
         let (index, mut columns) = (self.grammar.index(self.phase), std::mem::take(&mut self.columns));
-        let mut update = |attribute, tests| {
+        // The shape, the plural class and the like follow from the lemma and the part of speech.
+        let is_basic = matches!(changed, Attribute::Lemma | Attribute::Upos);
+        let others = index.others.iter().filter(|_| is_basic).map(|(attribute, tests)| (attribute, tests));
+        let own = index.tests_on(changed).filter(|_| !is_basic).map(|tests| (changed, tests));
+        for (attribute, tests) in others.chain(own) {
             columns.clear(tests, word);
-            self.add_to(&mut columns, word, attribute, tests);
-        };
-        match attribute {
-            Attribute::Feature(_) | Attribute::Note(_) => {
-                index.tests_on(attribute).into_iter().for_each(|tests| update(attribute, tests))
+            match attribute {
+                Attribute::Note(_) => value.into_iter().for_each(|value| columns.add(tests, word, value)),
+                _ => self.add_to(&mut columns, word, attribute, tests),
             }
-            // The shape, the plural class and the like follow from the others.
-            _ => index.others.iter().for_each(|(attribute, tests)| update(attribute, tests)),
         }
         self.columns = columns;
     }

@@ -188,14 +188,17 @@ impl Columns {
 
     /// Whether each node of a rule has a word that may fit it.
     pub fn may_match(&self, index: &Index, needs: Range<usize>) -> bool {
-        index.needs[needs].chunk_by(|one, next| one.node == next.node).all(|needs| {
-            let column = |block: &[u64], need: &Need| {
-                if need.is_negated { !block[need.column as usize] } else { block[need.column as usize] }
-            };
-            self.bits
-                .chunks_exact(self.width)
-                .any(|block| needs.iter().fold(u64::MAX, |words, need| words & column(block, need)) != 0)
-        })
+        let needs = &index.needs[needs];
+        let words =
+            |block: &[u64], need: &Need| block[need.column as usize] ^ u64::from(need.is_negated).wrapping_neg();
+        // Most rules fail on a test that no word passes.
+        let is_met = |need: &Need| self.bits.len() > self.width || self.bits[need.column as usize] != 0;
+        let fits = |needs: &[Need]| {
+            let mut blocks = self.bits.chunks_exact(self.width);
+            blocks.any(|block| needs.iter().fold(u64::MAX, |all, need| all & words(block, need)) != 0)
+        };
+        needs.iter().all(|need| need.is_negated || is_met(need))
+            && needs.chunk_by(|one, next| one.node == next.node).all(fits)
     }
 
     /// Whether a word may be the first node of a rule.

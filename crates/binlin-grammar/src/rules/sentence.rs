@@ -19,8 +19,29 @@ use crate::values::is_value;
 /// Whether a treebank's authors did what a rule, by its number, would have.
 pub type Verdict = (usize, bool);
 
-/// The rule that last set each attribute of a word, in this phase or, for features, in an earlier one.
-type Settled<'a> = Vec<(&'a Attribute, usize)>;
+/// The rule that last set each attribute of each word, in this phase or, for features, in an earlier one.
+#[derive(Debug, Default)]
+struct Settled<'a> {
+    /// For each word, its last entry.
+    last: Vec<Option<usize>>,
+    /// An attribute, its rule, and the word's entry before.
+    entries: Vec<(&'a Attribute, usize, Option<usize>)>,
+}
+
+impl<'a> Settled<'a> {
+    fn rule(&self, word: usize, attribute: &Attribute) -> Option<usize> {
+        let entries = std::iter::successors(*self.last.get(word)?, |&entry| self.entries[entry].2);
+        entries.map(|entry| self.entries[entry]).find(|entry| entry.0 == attribute).map(|entry| entry.1)
+    }
+
+    fn record(&mut self, words: usize, word: usize, attribute: &'a Attribute, rule: usize) {
+        if self.last.is_empty() {
+            (self.last, self.entries) = (vec![None; words], Vec::with_capacity(4 * words));
+        }
+        let before = self.last[word].replace(self.entries.len());
+        self.entries.push((attribute, rule, before));
+    }
+}
 
 #[derive(Debug)]
 pub struct Sentence<'a> {
@@ -30,7 +51,7 @@ pub struct Sentence<'a> {
     /// The phase that is under way.
     pub(super) phase: Phase,
     pub(super) columns: Columns,
-    settled: Vec<Settled<'a>>,
+    settled: Settled<'a>,
     pub(super) given: &'a [Features],
     /// The features that no network guessed. If it is `None`, none was guessed.
     certain: Option<&'a [Features]>,
@@ -84,7 +105,7 @@ impl<'a> Sentence<'a> {
             tree,
             phase: Phase::Conventions,
             columns: Columns::default(),
-            settled: Vec::new(),
+            settled: Settled::default(),
             given: &[],
             certain: None,
             lexicon: None,
@@ -180,6 +201,7 @@ impl<'a> Sentence<'a> {
     pub(super) fn value<'t>(&self, terms: &'t [Term], found: &Match) -> Option<Cow<'t, str>> {
         let value = match terms {
             [Term::Literal(text)] => Some(Cow::Borrowed(text.as_str())),
+            [term] => self.evaluate(term, found).map(Cow::Owned),
             _ => terms.iter().map(|term| self.evaluate(term, found)).collect::<Option<String>>().map(Cow::Owned),
         };
         value.filter(|value| !value.trim().is_empty())
@@ -206,8 +228,8 @@ impl<'a> Sentence<'a> {
     /// A rule changes an attribute once, however often it matches. A default yields to all that is certain.
     fn may_change(&self, index: usize, attribute: &Attribute, rule: usize, is_default: bool) -> bool {
         let word = self.tree.word(index);
-        let earlier = self.settled.get(index).into_iter().flatten().find(|(other, _)| *other == attribute);
-        if earlier.is_some_and(|&(_, earlier)| is_default || earlier == rule) {
+        let earlier = self.settled.rule(index, attribute);
+        if earlier.is_some_and(|earlier| is_default || earlier == rule) {
             return false;
         }
         match attribute {
@@ -233,7 +255,7 @@ impl<'a> Sentence<'a> {
             (Attribute::Feature(name), Some(value), _) if self.tree.word(index).features.get(name) != Some(value) => {
                 self.tree.to_mut().features_mut(index).set(name, value);
             }
-            (Attribute::Feature(name), None, _) => {
+            (Attribute::Feature(name), None, _) if self.tree.word(index).features.get(name).is_some() => {
                 self.tree.to_mut().features_mut(index).retain(|other, _| other != name)
             }
             (Attribute::Note(name), value, _) => self.tree.to_mut().word_mut(index).notes.set(name, value),
@@ -249,12 +271,8 @@ impl<'a> Sentence<'a> {
             (Attribute::Capital, Some(value), _) => _ = self.capitals.insert(index, value == "yes"),
             _ => {}
         }
-        self.describe_again(index, attribute);
-        self.settled.resize_with(self.tree.len(), Settled::new);
-        match self.settled[index].iter_mut().find(|(other, _)| *other == attribute) {
-            Some((_, last)) => *last = rule,
-            None => self.settled[index].push((attribute, rule)),
-        }
+        self.describe_again(index, attribute, value);
+        self.settled.record(self.tree.len(), index, attribute, rule);
         self.record(index, rule);
     }
 

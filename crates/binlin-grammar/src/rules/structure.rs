@@ -95,7 +95,8 @@ fn replace(words: &mut [Word], [upper, lower]: [usize; 2], relation: &Relation, 
     }
     (words[lower].head, words[lower].relation) = (Some(upper), relation.clone());
     let notes = words[lower].notes.clone();
-    words[lower].notes.retain(|name| name == OWNER);
+    words[lower].notes.clear();
+    words[lower].notes.set(OWNER, notes.get(OWNER));
     words[upper].notes.set("role", None);
     for (name, value) in notes.iter() {
         if words[upper].notes.get(name).is_none() {

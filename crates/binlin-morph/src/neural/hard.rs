@@ -28,7 +28,7 @@ stored_fields!(Hard { spelling, can_copy });
 pub(crate) struct Network {
     pub(super) reader: Reader,
     actions: Table,
-    /// From the encoder's last states to the decoder's first. Without it, the decoder starts from zeros.
+    /// From the encoder's last states to the decoder's first. Only the published size has it; the others start from zeros.
     start: Option<Linear>,
     decoder: Cell,
     hidden: Linear,
@@ -96,7 +96,7 @@ impl Architecture for Hard {
         Ok(Network {
             reader,
             actions: layers.table("actions", actions, spelling.embedding, 1.0)?,
-            start: match layers.has("start", !self.can_copy) {
+            start: match layers.has("start", spelling.depth > 1) {
                 true => Some(layers.linear("start", spelling.encoder.saturating_mul(2), spelling.decoder)?),
                 false => None,
             },

@@ -238,7 +238,7 @@ impl Draft {
             self.lineage(owner(word)).for_each(|phrase| members[phrase].push(index));
             word.verbatim |= word.notes.get("verbatim").is_some();
             word.placement = if word.head.is_some() { placement(word) } else { Placement::default() };
-            word.notes.retain(|_| false);
+            word.notes.clear();
             self.mark(word);
         }
         let tree = placed(words).map_err(|cause| self.refusal(Refusal::Tree(cause), grammar))?;

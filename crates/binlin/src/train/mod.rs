@@ -10,6 +10,7 @@
 //! # Ok::<(), binlin::Error>(())
 //! ```
 
+mod deep;
 mod dictionary;
 mod settings;
 
@@ -27,6 +28,7 @@ use binlin_finish::TreebankFinisher;
 use binlin_nn::{Checkpoints, Training};
 pub use binlin_nn::{Progress, Size};
 use binlin_store::{Container, Encode, Encoder};
+pub use deep::DeepTrack;
 pub use dictionary::read_dictionary;
 pub use settings::Settings;
 
@@ -45,6 +47,7 @@ pub struct Trainer<'a> {
     grammar: Option<Grammar>,
     paradigms: Paradigms,
     extra: Vec<GoldSentence>,
+    deep_track: DeepTrack,
     progress: Box<dyn Fn(&Progress) + Sync + 'a>,
 }
 
@@ -59,6 +62,7 @@ impl<'a> Trainer<'a> {
             grammar: None,
             paradigms: Paradigms::new(),
             extra: Vec::new(),
+            deep_track: DeepTrack::default(),
             progress: Box::new(|_| {}),
         }
     }
@@ -109,24 +113,14 @@ impl<'a> Trainer<'a> {
 
     /// Learns from `train`. Of each network, the epoch that is best on `dev` is kept.
     pub fn train(&self, train: &[GoldSentence], dev: &[GoldSentence]) -> Result<Model> {
-        if let Some((part, _)) = [("training", train), ("dev", dev)].into_iter().find(|(_, data)| data.is_empty()) {
-            return Err(Error::NoData { part });
-        }
+        require_data(train, dev)?;
+        self.check_deep_track(train)?;
         let main = train;
         let train = &*if self.extra.is_empty() { Cow::Borrowed(main) } else { [main, &self.extra].concat().into() };
         let grammar = self.grammar.clone().unwrap_or_else(|| Grammar::built_in(&self.settings.language));
         let curves = Mutex::new(BTreeMap::new());
-        let progress = |progress: &Progress| {
-            record(&mut curves.lock().unwrap_or_else(PoisonError::into_inner), progress);
-            (self.progress)(progress);
-        };
-
-        let checkpoints = |folder| Checkpoints::create(folder, self.fingerprint(train, dev));
-        let (compute, checkpoints) = (&self.device.open()?, self.checkpoints.clone().map(checkpoints).transpose()?);
-        let mut training = Training::new(compute);
-        Settings { seed: training.seed, epochs: training.epochs, size: training.size, .. } = self.settings;
-        (training.checkpoints, training.progress) = (checkpoints.as_ref(), &progress);
-        let sections = self.sections([main, train, dev], &grammar, training)?;
+        let sections = self
+            .with_training([train, dev], &curves, |training| self.sections([main, train, dev], &grammar, training))?;
 
         let Settings { language, treebank, licence, credit, sources, .. } = self.settings.clone();
         let mut metadata = Metadata {
@@ -154,7 +148,28 @@ impl<'a> Trainer<'a> {
             ];
             metadata.dev_scores = scores.map(|(name, score)| (name.to_owned(), (score * 100.0).round() / 100.0)).into();
         }
-        Ok(assemble(&metadata, &sections)?.with_grammar(grammar))
+        let model = assemble(&metadata, &sections)?.with_grammar(grammar);
+        if self.settings.deep { self.add_expander(&model, main, dev) } else { Ok(model) }
+    }
+
+    /// Calls `run` with the settings, the checkpoints, and a report of progress that also fills `curves`.
+    fn with_training<T>(
+        &self,
+        [train, dev]: [&[GoldSentence]; 2],
+        curves: &Mutex<BTreeMap<&'static str, LearningCurve>>,
+        run: impl FnOnce(Training) -> Result<T>,
+    ) -> Result<T> {
+        let progress = |progress: &Progress| {
+            record(&mut curves.lock().unwrap_or_else(PoisonError::into_inner), progress);
+            (self.progress)(progress);
+        };
+
+        let checkpoints = |folder| Checkpoints::create(folder, self.fingerprint(train, dev));
+        let (compute, checkpoints) = (&self.device.open()?, self.checkpoints.clone().map(checkpoints).transpose()?);
+        let mut training = Training::new(compute);
+        Settings { seed: training.seed, epochs: training.epochs, size: training.size, .. } = self.settings;
+        (training.checkpoints, training.progress) = (checkpoints.as_ref(), &progress);
+        run(training)
     }
 
     /// A hash of all that the networks depend on.
@@ -221,6 +236,11 @@ impl fmt::Debug for Trainer<'_> {
     }
 }
 
+fn require_data(train: &[GoldSentence], dev: &[GoldSentence]) -> Result<()> {
+    let empty = [("training", train), ("dev", dev)].into_iter().find(|(_, data)| data.is_empty());
+    empty.map_or(Ok(()), |(part, _)| Err(Error::NoData { part }))
+}
+
 fn record(curves: &mut BTreeMap<&'static str, LearningCurve>, progress: &Progress) {
     if let Some(score) = progress.score {
         let start = || LearningCurve {
@@ -240,9 +260,12 @@ fn encoded(value: &impl Encode) -> Encoder {
     section
 }
 
+fn encoded_metadata(metadata: &Metadata) -> Result<Encoder> {
+    let json = serde_json::to_string(metadata);
+    Ok(encoded(&json.map_err(|error| Error::Stage { stage: "metadata", cause: error.into() })?))
+}
+
 fn assemble(metadata: &Metadata, sections: &Sections) -> Result<Model> {
-    let json =
-        serde_json::to_string(metadata).map_err(|error| Error::Stage { stage: "metadata", cause: error.into() })?;
-    let sections = std::iter::once((section::METADATA, encoded(&json))).chain(sections.iter().cloned());
+    let sections = std::iter::once((section::METADATA, encoded_metadata(metadata)?)).chain(sections.iter().cloned());
     Ok(Model::from_container(Container::from_sections(sections))?)
 }

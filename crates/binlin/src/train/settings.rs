@@ -35,6 +35,8 @@ pub struct Settings {
     pub size: Size,
     /// Whether to train feature completion. By default it goes with the hybrid inflector, since the papers have none.
     pub completion: Option<bool>,
+    /// Whether to train the stage for [deep](crate::deep) trees too.
+    pub deep: bool,
 }
 
 fn epochs<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
@@ -61,6 +63,7 @@ impl Default for Settings {
             inflector: InflectorKind::default(),
             size: Size::default(),
             completion: None,
+            deep: false,
         }
     }
 }

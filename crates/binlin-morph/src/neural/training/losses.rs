@@ -15,6 +15,8 @@ use crate::neural::{Architecture, Hard, Mlp, Soft, mlp};
 pub(crate) trait Trainable: Architecture {
     /// The schedule at the small size.
     const SCHEDULE: Schedule;
+    /// Its epochs on a large treebank, of which each epoch sees only a sample.
+    const EPOCHS_IF_LARGE: usize = Self::SCHEDULE.epochs;
     const BATCH_WORDS: usize;
     /// Whether the network must see every entry in every relation, where a sample would do for the others.
     const MEMORISES: bool = false;
@@ -66,6 +68,7 @@ impl Hard {
 impl Trainable for Hard {
     const SCHEDULE: Schedule =
         Schedule { epochs: 6, min_steps: 1_500, rate: 0.008, weight_decay: 0.01, anneal: true, average: false };
+    const EPOCHS_IF_LARGE: usize = 9;
     const BATCH_WORDS: usize = 48;
 
     fn for_entries(entries: &[Entry], size: Size) -> Self {

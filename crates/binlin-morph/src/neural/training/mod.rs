@@ -21,6 +21,7 @@ use crate::context::SURROUNDINGS;
 /// An epoch takes at most this many entries of one cell, so that the few large cells, which mostly
 /// copy the lemma, do not take all the time.
 const MAX_PER_CELL: f32 = 1_500.0;
+const LARGE_TREEBANK_WORDS: usize = 100_000;
 const PAPER_BATCH_WORDS: usize = 600;
 
 pub(crate) fn train_alone<A: Trainable>(
@@ -38,7 +39,10 @@ pub(crate) fn train_alone<A: Trainable>(
     let (repeats, schedule, batch_words) = if is_paper {
         (entries.iter().map(|entry| entry.count as f32).collect(), Schedule::BINLIN, PAPER_BATCH_WORDS)
     } else {
-        (balanced(&entries, |entry| (entry.count as f32).sqrt().min(20.0), !A::MEMORISES), A::SCHEDULE, A::BATCH_WORDS)
+        let is_large = train.iter().map(|gold| gold.tree().len()).sum::<usize>() > LARGE_TREEBANK_WORDS;
+        let schedule =
+            Schedule { epochs: if is_large { A::EPOCHS_IF_LARGE } else { A::SCHEDULE.epochs }, ..A::SCHEDULE };
+        (balanced(&entries, |entry| (entry.count as f32).sqrt().min(20.0), !A::MEMORISES), schedule, A::BATCH_WORDS)
     };
     let label = ("inflector", "word accuracy");
     let task = InflectionTask {
