@@ -9,7 +9,18 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from experiments import ALL, DEEP_MODEL, DEEP_TREEBANKS, MODELS, MULTILINGUAL_MODELS, PAPER_MODELS, SYSTEMS, TREEBANKS, Experiments, seeds
+from experiments import (
+    ALL,
+    DEEP_MODEL,
+    DEEP_TREEBANKS,
+    MODELS,
+    MULTILINGUAL_MODELS,
+    PAPER_MODELS,
+    SYSTEMS,
+    TREEBANKS,
+    Experiments,
+    seeds,
+)
 from tables import all_tables
 
 ROOT = Path(__file__).resolve().parent.parent

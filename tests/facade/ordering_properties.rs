@@ -1,6 +1,6 @@
 use binlin::Tree;
-use binlin_core::StableHash;
-use binlin_linearize::{Scorer, Search, linearize, n_best};
+use binlin_core::{Precedence, StableHash};
+use binlin_linearize::{Levels, Scorer, Search, linearize, n_best, order_family};
 use proptest::prelude::*;
 
 use crate::arbitrary::{constrained, obeys_constraints, positions, seeded, shuffled, tree};
@@ -61,6 +61,25 @@ proptest! {
                 prop_assert!(tree.reordered(&order.words).unwrap().is_projective());
                 prop_assert!(obeys_constraints(&tree, &order.words), "{search}");
             }
+        }
+    }
+
+    #[test]
+    fn insertion_compares_only_what_its_levels_foresee(tree in constrained(any_shape()), seed: u64) {
+        for head in 0..tree.len() {
+            let score = |a, b| Random(seed).precedes(head, a, b);
+            let mut levels = Levels::new(tree.children(head).len() + 1, Precedence::of(&tree, head));
+            let mut foreseen = Vec::new();
+            while levels.pairs().next().is_some() {
+                let start = foreseen.len();
+                foreseen.extend(levels.pairs().map(|(a, b)| (tree.member(head, a), tree.member(head, b))));
+                levels.descend(&mut foreseen[start..].iter().map(|&(a, b)| score(a, b)));
+            }
+            let checked = |a, b| {
+                assert!(foreseen.contains(&(a, b)));
+                score(a, b)
+            };
+            order_family(&tree, head, &checked, Search::Insertion);
         }
     }
 

@@ -132,6 +132,7 @@ fn realized(realizer: &Realizer, plan: &Plan) -> Option<Realization> {
             assert!(!error.path().is_empty(), "{error}");
             None
         }
+        Err(Error::Plan(error)) if error.to_string().contains("a question word cannot stand") => None,
         Err(error) => panic!("{realizer:?}: {error}: {plan}"),
     }
 }

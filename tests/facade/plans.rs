@@ -45,6 +45,27 @@ fn a_plan_as_people_type_it_gives_the_clean_one() {
 }
 
 #[test]
+fn a_value_that_ends_in_a_point_absorbs_the_full_stop_in_every_language() {
+    let plan = r#"{"be": {"measure": 2, "unit": "h"}, "subject": {"text": "X"}}"#.parse().unwrap();
+    for realizer in crate::ALL.iter() {
+        let text = realizer.realize_plan(&plan).unwrap().into_text();
+        assert!(text.ends_with('.') && !text.ends_with(".."), "{text}");
+    }
+}
+
+#[test]
+fn a_later_mention_is_a_pronoun_only_where_that_says_the_same() {
+    let (ann, file) = (r#"{"name": "Ann", "gender": "feminine", "ref": 1}"#, r#""noun": "file", "ref": 2"#);
+    assert_eq!(
+        say(&format!(r#"{{"verb": "see", "passive": true, "subject": {ann}, "object": {ann}}}"#)),
+        "Ann is seen by herself."
+    );
+    let keep = |count| format!(r#"{{"verb": "keep", "mood": "imperative", "object": {{{file}, "count": {count}}}}}"#);
+    let twice = |second| say(&format!(r#"{{"sentences": [{}, {}]}}"#, keep(3), keep(second)));
+    assert_eq!([twice(3), twice(2)], ["Keep 3 files. Keep them.", "Keep 3 files. Keep 2 files."]);
+}
+
+#[test]
 fn a_grammar_without_rules_for_plans_says_so() {
     let model = Model::pretrained("en").unwrap().with_grammar(Grammar::built_in("sv"));
     let error = Realizer::new(&model).unwrap().realize_plan(&noun("cat").build().unwrap()).unwrap_err();
@@ -68,6 +89,11 @@ fn the_lowered_tree_gives_the_same_text_in_json_too() {
 fn a_tree_may_stand_for_a_phrase() {
     let cats = binlin::build::noun("cat").plural().determiner("both").id("cats").build().unwrap();
     let sentence = ENGLISH.realize_plan(&verb("sleep").negated().subject(tree(&cats)).build().unwrap()).unwrap();
+    let clause = r#"{"lemma": "go", "upos": "VERB", "children": [{"deprel": "nsubj", "lemma": "he", "upos": "PRON"}]}"#;
+    assert_eq!(
+        say(&format!(r#"{{"verb": "know", "subject": {{"person": 1}}, "complement": {clause}}}"#)),
+        "I know that he goes."
+    );
     assert_eq!((sentence.text(), sentence.span("cats")), ("Both cats do not sleep.", Some(0..9)));
 }
 

@@ -63,8 +63,8 @@ impl TreebankFinisher {
             };
             settled[word] = match (ruled.gaps.get(&word), is_edited.then(edited).flatten().unwrap_or(usual)) {
                 (Some(Spacing::Absorbed), _) if tree.word(word).verbatim => Spacing::Nothing,
-                (Some(&spacing), _) => spacing,
                 _ if is_edited && is_needless_stop(tree, forms, word) => Spacing::Absorbed,
+                (Some(&spacing), _) => spacing,
                 (None, Gap::Space) => Spacing::Space,
                 (None, Gap::Nothing) => Spacing::Nothing,
                 (None, Gap::Fused) => Spacing::Fused,

@@ -73,6 +73,9 @@ fn head_of(object: &Map<String, Value>, path: &str, allowed: Kinds) -> Result<&'
         }
         (None, _) => Err(match object.keys().find(|name| keys::all().all(|key| key.name != *name)) {
             Some(name) => unknown_key(name, path, allowed | LIST),
+            None if object.contains_key("ref") => {
+                Error::new(Conflict, path, "a `ref` is no phrase; repeat the noun or the name beside it")
+            }
             None => Error::new(Conflict, path, format!("the phrase has no word; {}", remedy())),
         }),
     }
@@ -230,10 +233,17 @@ fn check_place(part: Part, path: &str, role: &str) -> Result<(), Error> {
         return stray.map_or(Ok(()), |key| conflict(key, "only a list of clauses can have it"));
     };
     let has_conjunction = part.has("conjunction") || first.has("conjunction");
+    let is_on = |key: &str| part.is_on(key) || clauses.iter().any(|clause| clause.is_on(key));
     match role {
         "relative" if !first.has("gap") => conflict("", "a relative clause needs `gap`: `subject` or `object`"),
         "" | "relative" if has_conjunction => conflict("conjunction", "only a modifier or a complement can have it"),
         "modifiers" if !has_conjunction => conflict("", "a clause among the modifiers needs a `conjunction`"),
+        "relative" | "modifiers" if is_on("question") => {
+            conflict("question", "only a main clause or a complement asks")
+        }
+        "relative" | "modifiers" | "complement" if is_on("exclaim") => {
+            conflict("exclaim", "only a main clause has a closing mark")
+        }
         "relative" => Ok(()),
         _ if clauses.iter().any(|clause| clause.has("gap")) => conflict("gap", "only a relative clause has a gap"),
         _ => Ok(()),

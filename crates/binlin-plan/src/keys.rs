@@ -94,7 +94,7 @@ const PRONOUNS: &[&str] = &["someone", "something", "nobody", "nothing", "everyo
 #[rustfmt::skip]
 pub(crate) const HEADS: &[Key] = &[
     key("verb", VERB, Lemma, "A clause with this verb"),
-    key("be", BE, Phrase(NOMINAL | ADJECTIVE | ADVERB), "A clause with this predicate"),
+    key("be", BE, Short("adjective", NOMINAL | ADJECTIVE | ADVERB), "A clause with this predicate"),
     key("exists", EXISTS, Phrase(NOMINAL), "A clause that says that there is this"),
     key("noun", NOUN, Lemma, "A common noun"),
     key("name", NAME, Lemma, "A name of one word or several, declined where the language declines names"),

@@ -46,10 +46,12 @@ impl Plan {
     /// Whether some JSON is meant as a plan, sound or not, rather than as a tree.
     #[doc(hidden)]
     pub fn is_meant_by(json: &str) -> bool {
-        let Ok(object) = serde_json::from_str::<std::collections::BTreeMap<String, de::IgnoredAny>>(json) else {
+        let Ok(object) = serde_json::from_str::<std::collections::BTreeMap<String, Option<de::IgnoredAny>>>(json)
+        else {
             return false;
         };
-        let has = |name: &str| object.keys().any(|key| key.trim().eq_ignore_ascii_case(name));
+        let has =
+            |name: &str| object.iter().any(|(key, value)| value.is_some() && key.trim().eq_ignore_ascii_case(name));
         let names = keys::all().map(|key| key.name).filter(|name| *name != "id").chain(["plan"]);
         let is_ours = |key: &String| {
             nearest_name(key, names.clone().chain(OF_TREES)).is_some_and(|name| !OF_TREES.contains(&name))

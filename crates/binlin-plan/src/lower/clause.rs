@@ -5,9 +5,9 @@ use binlin_core::{Upos, casing};
 use super::draft::{BLANK, FRONTED};
 use super::referents::Referent;
 use super::{Context, Lowerer};
-use crate::Error;
 use crate::keys::PERSON;
 use crate::part::Part;
+use crate::{Error, ErrorKind};
 
 /// The lists of verbs that need no subject, and of those whose infinitive keeps its question word.
 const WEATHER_VERBS: &str = "weather_verbs";
@@ -32,7 +32,9 @@ impl<'p> Lowerer<'_, 'p> {
 
     /// Whether a dependent clause borrows its subject and its tense from the clause above.
     fn is_infinitive(&self, clause: Part, role: &str) -> bool {
+        let is_subject = |child: Part| child.text("deprel").is_some_and(|own| own.to_lowercase().starts_with("nsubj"));
         let is_finite = clause.has("mood")
+            || clause.parts("children").any(is_subject)
             || clause.text("tense").is_some_and(|tense| tense != "present" || role == "modifier")
             || (role == "modifier" && self.has_verb_in(clause, WEATHER_VERBS));
         matches!(role, "complement" | "modifier") && !clause.has(subject_key(clause)) && !is_finite
@@ -84,6 +86,10 @@ impl<'p> Lowerer<'_, 'p> {
         // A complement keeps its question word, unless it is an infinitive: "What do you want to order?"
         let asks_yes_or_no = clause.is_on("question") || context.list.is_some_and(|list| list.is_on("question"));
         let is_indirect = context.role == "complement" && (!is_infinitive || asks_yes_or_no || context.is_known);
+        if self.asks && !is_infinitive && matches!(context.role, "relative" | "modifier") {
+            let problem = "a question word cannot stand in a relative or an adverbial clause; ask in the main clause";
+            return Err(Error::new(ErrorKind::Conflict, self.draft.path(context.place.phrase, ""), problem));
+        }
         let by_word = self.asks && (is_indirect || context.role == "main");
         self.draft.word(verb).note_some("question", by_word.then_some("word").or(asks_yes_or_no.then_some("yes-no")));
         self.asks = asked_before || (self.asks && !is_indirect);
@@ -97,13 +103,15 @@ impl<'p> Lowerer<'_, 'p> {
         context: Context<'p>,
     ) -> Result<Vec<(Part<'p>, usize)>, Error> {
         let [subject, object] = if clause.is_on("passive") { ["obl:agent", "nsubj:pass"] } else { ["nsubj", "obj"] };
-        let roles = [
+        let mut roles = [
             ("subject", subject, "subject"),
             ("exists", "nsubj", "subject"),
             ("be", "xcomp", "predicate"),
             ("object", object, "object"),
             ("recipient", "iobj", "recipient"),
         ];
+        // What comes first is named first, so that it is the later mention that becomes a pronoun.
+        roles.sort_by_key(|(key, ..)| *key != subject_key(clause));
         let mut added = Vec::new();
         for (key, relation, role) in roles {
             if let Some(part) = clause.part(key) {

@@ -207,11 +207,12 @@ impl<'p> Lowerer<'_, 'p> {
         let mut added = Vec::new();
         for (index, modifier) in part.parts("modifiers").enumerate() {
             let first = modifier.members()[0];
+            let has_upos = |name: &str| first.text("upos").is_some_and(|upos| upos.eq_ignore_ascii_case(name));
             let is_adverb = first.is(ADVERB)
                 || first.text("ask").is_some_and(|word| !["who", "what"].contains(&word))
-                || first.text("upos").is_some_and(|upos| upos.eq_ignore_ascii_case("ADV"));
+                || has_upos("ADV");
             let of_noun = !part.is(CLAUSE | ADJECTIVE);
-            let relation = match (first.is(CLAUSE), is_adverb) {
+            let relation = match (first.is(CLAUSE) || has_upos("VERB"), is_adverb) {
                 (true, _) => ["advcl", "acl"][usize::from(of_noun)],
                 (false, true) => "advmod",
                 (false, false) => ["obl", "nmod"][usize::from(of_noun)],

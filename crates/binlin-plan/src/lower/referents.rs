@@ -199,10 +199,10 @@ impl<'p> Lowerer<'_, 'p> {
         let is_clear =
             recent.clone().any(|mention| corefer(mention.part, part)) && !recent.clone().any(|own| is_rival(&own));
         // What is added to a later mention would be lost in a pronoun.
-        let says_more = ["adjectives", "relative", "modifiers", "possessor"]
+        let says_more = ["adjectives", "relative", "modifiers", "possessor", "count", "ordinal", "label"]
             .iter()
             .any(|key| part.has(key) && part.0[key] != first.0[key]);
-        if !is_bound && (!is_clear || says_more) {
+        if context.role == "compound" || (!is_bound && (!is_clear || says_more)) {
             return None;
         }
         let word = self.pronoun(&referent, context.place);
