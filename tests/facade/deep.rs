@@ -57,7 +57,9 @@ fn a_treebank_sentence_loses_its_function_words_and_keeps_their_traces() {
 #[test]
 fn added_words_are_marked_and_the_dummy_goes() {
     let sentence = ENGLISH.realize_deep(&[official()]).unwrap().remove(0);
-    assert_eq!(sentence.text(), "The owls will sit on a roof.");
+    // A deep tree does not say which preposition it had.
+    let texts = ["on", "in", "at"].map(|preposition| format!("The owls will sit {preposition} a roof."));
+    assert!(texts.iter().any(|text| text == sentence.text()), "{sentence}");
     let mut own: Vec<_> = sentence.words().iter().filter(|word| !word.added).map(|word| word.lemma.as_str()).collect();
     own.sort_unstable();
     assert_eq!(own, ["owl", "roof", "sit"]);

@@ -10,9 +10,9 @@ use crate::ALL;
 use crate::arbitrary::seeded;
 
 /// For each language in the order of its code: three verbs, four nouns, an adjective, an adverb, a preposition and a
-/// conjunction.
+/// conjunction. The Arabic adjective has no elative, which would be a lemma of its own.
 const WORDS: [&str; 11] = [
-    "أرسل فتح طلب رسالة ملف لاعب بطاقة جديد غدا في إذا",
+    "أرسل فتح طلب رسالة ملف لاعب بطاقة رقمي غدا في إذا",
     "poslat otevřít žádat zpráva soubor hráč město nový dnes bez protože",
     "senden öffnen bitten Nachricht Ordner Spieler Paket neu heute mit weil",
     "send open ask message file player child new today with because",
