@@ -15,8 +15,10 @@ use binlin_maxent::{Candidate, Choice, Model};
 use binlin_store::{Decode, Decoder, Encode, Encoder, Error};
 use rustc_hash::FxHashMap;
 
+#[cfg(feature = "train")]
+pub(crate) use self::surroundings::SURROUNDINGS;
 use self::surroundings::surroundings;
-pub(crate) use self::surroundings::{SURROUNDINGS, with_surroundings};
+pub(crate) use self::surroundings::with_surroundings;
 #[cfg(feature = "train")]
 pub(crate) use self::training::without_xpos;
 use crate::paradigms::{Edit, Variant};
