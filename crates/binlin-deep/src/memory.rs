@@ -4,14 +4,10 @@
 use binlin_core::{StableHash, Tree, casing};
 use binlin_maxent::{Candidate, Choice};
 
-use crate::labels::{AGREEING, ARTICLE, RELATION};
+use crate::labels::RELATION;
 
 /// They choose among this many of a slot's commonest labels.
 pub(crate) const MAX_CANDIDATES: usize = 28;
-
-pub(crate) fn serves(slot: usize) -> bool {
-    slot != AGREEING && slot != ARTICLE
-}
 
 /// The decision for one word's next slot. `chosen` has, for each earlier slot, the label of each word of the tree.
 pub(crate) fn choice(tree: &Tree, index: usize, symbols: &[StableHash], chosen: &[&[u32]], labels: usize) -> Choice {

@@ -9,7 +9,7 @@ use binlin_store::Encoder;
 use burn::prelude::*;
 
 use crate::expander::{Tables, TreeExpander};
-use crate::labels::{Label, SLOTS};
+use crate::labels::{AGREEING, ARTICLE, Label, SLOTS};
 use crate::network::Network;
 use crate::{Pruned, memory, symbols};
 
@@ -23,6 +23,8 @@ const MIN_LABEL_COUNT: usize = 3;
 const MAX_LABELS: usize = 150;
 /// How often a content word is treated as never seen.
 const UNKNOWN_RATE: f32 = 0.25;
+/// The slots that have no log-linear classifier.
+const NETWORK_ONLY: [usize; 2] = [AGREEING, ARTICLE];
 
 /// A deep tree, with the right answers for its words.
 #[derive(Debug, Clone)]
@@ -98,7 +100,7 @@ pub fn train(train: &[Example], dev: &[Example], training: Training) -> Result<E
     let task = ExpansionTask { tables, train, dev };
     let weights = fit(&task, SCHEDULE, training)?;
     let classifiers: Vec<_> =
-        (0..SLOTS).map(|slot| memory::serves(slot).then(|| classifier(train, &task.tables, slot))).collect();
+        (0..SLOTS).map(|slot| (!NETWORK_ONLY.contains(&slot)).then(|| classifier(train, &task.tables, slot))).collect();
     let mut section = Encoder::new();
     section.put(&task.tables).put(&weights).put(&classifiers);
     Ok(section)
