@@ -76,7 +76,7 @@ impl Phrase<Clause> {
         imperative: "mood" = "imperative",
         /// *Would*.
         conditional: "mood" = "conditional",
-        /// The subjunctive, which is never inferred.
+        /// The subjunctive. Only Spanish and Portuguese infer it, after conjunctions that allow nothing else.
         subjunctive: "mood" = "subjunctive",
         /// *Has done*.
         perfect: "perfect" = true,
