@@ -22,6 +22,8 @@ pub struct Settings {
     pub spaced_quotes: Vec<String>,
     pub rules_settle_features: bool,
     pub decisive_preference: u16,
+    /// The weight from which preferences that leave a whole tree one order spare it the network.
+    pub sufficient_preference: u16,
     pub locale: String,
     pub gendered_pronouns: bool,
     pub units: BTreeMap<String, String>,

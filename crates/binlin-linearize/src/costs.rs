@@ -49,6 +49,11 @@ impl Costs {
         Set::MAX >> (Set::BITS as usize - self.size)
     }
 
+    /// Whether the constraints let these members precede all others.
+    pub fn can_begin_with(&self, placed: Set) -> bool {
+        members(placed).all(|member| self.required_before[member] & !placed == 0)
+    }
+
     /// The members that may come next, each with the cost of preceding all that are still waiting.
     pub fn candidates(&self, placed: Set) -> impl Iterator<Item = (usize, f32)> {
         let waiting = self.everyone() & !placed;

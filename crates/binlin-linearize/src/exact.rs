@@ -15,7 +15,7 @@ pub(crate) fn order(costs: &Costs) -> PerMember<usize> {
         let cheapest = ways.reduce(|kept, way| if way.0 < kept.0 + TIE { way } else { kept });
         cheapest.unwrap_or((costs.adjacent(size, next), 0))
     };
-    for placed in 0..everyone {
+    for placed in (0..everyone).filter(|&placed| costs.can_begin_with(placed)) {
         for (next, pairs) in costs.candidates(placed) {
             let (cost, last) = cheapest_before(&best, placed, next);
             best[state(placed | 1 << next, next)] = (cost + pairs, last);

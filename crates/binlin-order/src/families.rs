@@ -50,9 +50,9 @@ impl Families {
     pub fn needing<'a>(trees: impl IntoIterator<Item = &'a Tree>, need: impl Fn(usize, usize) -> Need) -> Self {
         let mut families = Self::default();
         for (number, tree) in trees.into_iter().enumerate() {
-            let is_needed = |&head: &usize| !tree.children(head).is_empty() && need(number, head) != Need::Nothing;
-            for head in (0..tree.len()).filter(is_needed) {
-                families.heads.push((number, head, need(number, head)));
+            let heads = (0..tree.len()).filter(|&head| !tree.children(head).is_empty());
+            for (head, need) in heads.map(|head| (head, need(number, head))).filter(|own| own.1 != Need::Nothing) {
+                families.heads.push((number, head, need));
                 let start = families.words.len();
                 let words = std::iter::once(&head).chain(tree.children(head));
                 families.words.extend(words.map(|word| (families.word_count + word) as u32));

@@ -8,7 +8,7 @@ use binlin_linearize::{Scorer, order_family};
 /// The cost of parting two phrases that must touch. No network's scores come near it.
 const PARTING: f32 = 1_000.0;
 
-/// The hard constraints on one family, whose members are numbered as in [`Tree::member`].
+/// The constraints on one family, whose members are numbered as in [`Tree::member`].
 struct Family {
     precedence: Precedence,
     /// For each member, the one that must come right before it, and right after it.
@@ -16,6 +16,8 @@ struct Family {
     next: Vec<Option<usize>>,
     /// The members in the second position.
     second: Vec<usize>,
+    /// Two words, and the weight of the first preceding the second.
+    preferences: Vec<(usize, usize, f32)>,
 }
 
 fn chain_end(links: &[Option<usize>], member: usize) -> usize {
@@ -61,32 +63,35 @@ fn member(tree: &Tree, head: usize, word: usize) -> usize {
 /// What a grammar asks of the order of one tree.
 #[derive(Default)]
 pub(crate) struct Guidance {
-    constraints: Constraints,
     /// By head; empty if nothing is asked.
     families: Vec<Option<Family>>,
-    /// The weight from which a preference is strong.
-    decisive: f32,
 }
 
 impl Guidance {
-    pub fn new(tree: &Tree, constraints: Constraints, decisive: f32) -> Self {
+    pub fn new(tree: &Tree, constraints: &Constraints) -> Self {
         let mut families: Vec<_> = (0..tree.len()).map(|_| None).collect();
         for own in constraints.all().chunk_by(|a, b| a.head == b.head) {
             let (head, size) = (own[0].head, tree.children(own[0].head).len() + 1);
             let (previous, next) = (vec![None; size], vec![None; size]);
-            let mut family = Family { precedence: Precedence::of(tree, head), previous, next, second: Vec::new() };
+            let mut family = Family {
+                precedence: Precedence::of(tree, head),
+                previous,
+                next,
+                second: Vec::new(),
+                preferences: Vec::new(),
+            };
             for &Constraint { word, relative, other, .. } in own {
                 let (a, b) = (member(tree, head, word), member(tree, head, other));
                 match relative {
                     Relative::Before => family.require(a, b),
                     Relative::RightBefore => family.adjoin(a, b),
                     Relative::Second => family.second.push(a),
-                    Relative::PreferablyBefore(_) => {}
+                    Relative::PreferablyBefore(weight) => family.preferences.push((word, other, weight)),
                 }
             }
             families[head] = Some(family);
         }
-        Self { constraints, families, decisive }
+        Self { families }
     }
 
     fn family(&self, head: usize) -> Option<&Family> {
@@ -97,18 +102,16 @@ impl Guidance {
         self.family(head).is_some()
     }
 
-    /// Whether the constraints and the strong preferences leave a family one order, so that no network need be asked.
-    pub fn settles(&self, tree: &Tree, head: usize) -> bool {
+    /// Whether the constraints and the preferences of at least `min_weight` leave a family one order.
+    pub fn settles(&self, tree: &Tree, head: usize, min_weight: f32) -> bool {
         let size = tree.children(head).len() + 1;
-        let Some(Family { precedence: hard, second, .. }) = self.family(head) else {
+        let Some(Family { precedence: hard, second, preferences, .. }) = self.family(head) else {
             return size == 1 || Precedence::of(tree, head).is_total(size);
         };
         let mut precedence = hard.clone();
-        let is_strong =
-            |own: &&Constraint| matches!(own.relative, Relative::PreferablyBefore(weight) if weight >= self.decisive);
-        let mut strong = self.constraints.of_family(head).iter().filter(is_strong);
-        let is_compatible = |own: &Constraint| {
-            let (a, b) = (member(tree, head, own.word), member(tree, head, own.other));
+        let mut strong = preferences.iter().filter(|&&(.., weight)| weight >= min_weight);
+        let is_compatible = |&(word, other, _): &(usize, usize, f32)| {
+            let (a, b) = (member(tree, head, word), member(tree, head, other));
             hard.requires(b, a) || precedence.try_require(size, a, b)
         };
         hard.is_total(size) || (second.is_empty() && strong.all(is_compatible) && precedence.is_total(size))
@@ -166,12 +169,12 @@ impl<'a, S: Scorer> Guided<'a, S> {
 
 impl<S: Scorer> Scorer for Guided<'_, S> {
     fn precedes(&self, head: usize, a: usize, b: usize) -> f32 {
-        let preference = |constraint: &Constraint| match (constraint.relative, constraint.word, constraint.other) {
-            (Relative::PreferablyBefore(weight), word, other) if (word, other) == (a, b) => weight,
-            (Relative::PreferablyBefore(weight), word, other) if (word, other) == (b, a) => -weight,
+        let preference = |&(word, other, weight): &(usize, usize, f32)| match (word, other) {
+            pair if pair == (a, b) => weight,
+            pair if pair == (b, a) => -weight,
             _ => 0.0,
         };
-        let own = if self.guidance.family(head).is_some() { self.guidance.constraints.of_family(head) } else { &[] };
+        let own = self.guidance.family(head).map_or(&[][..], |family| &family.preferences);
         self.scorer.precedes(head, a, b) + own.iter().map(preference).sum::<f32>()
     }
 

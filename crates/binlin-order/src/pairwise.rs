@@ -77,7 +77,7 @@ impl<C: Classifier> Pairwise<C> {
         if request.style == Style::Edited && tree.words().iter().any(is_value) {
             grammar.hide_values(tree.to_mut());
         }
-        let guidance = Guidance::new(&tree, constraints, grammar.settings().decisive_preference.into());
+        let guidance = Guidance::new(&tree, &constraints);
         (tree, guidance, fired)
     }
 
@@ -97,6 +97,11 @@ impl<C: Classifier> Pairwise<C> {
 
     /// What the search of each word's family needs.
     fn needs(&self, tree: &Tree, guidance: &Guidance, request: OrderRequest) -> Vec<Need> {
+        let weights = |own: &Grammar| [own.settings().decisive_preference, own.settings().sufficient_preference];
+        let [decisive, sufficient] = self.grammar.as_ref().map_or([u16::MAX; 2], weights).map(f32::from);
+        if sufficient < decisive && (0..tree.len()).all(|head| guidance.settles(tree, head, sufficient)) {
+            return vec![Need::Nothing; tree.len()];
+        }
         let need = |head: usize| {
             let size = tree.children(head).len() + 1;
             let only_inserts = match request.search.unwrap_or(self.own_search) {
@@ -104,7 +109,7 @@ impl<C: Classifier> Pairwise<C> {
                 Search::Best => size > MAX_SEARCHED,
                 _ => false,
             };
-            match guidance.settles(tree, head) {
+            match guidance.settles(tree, head, decisive) {
                 true => Need::Nothing,
                 false if only_inserts && size > MAX_SMALL && !guidance.guides(head) => Need::Insertion,
                 false => Need::AllPairs,

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::Rule;
 use super::pattern::{Attribute, Clause, Link, Node, Step, Test, Text};
+use super::tag_map::TagMap;
 
 pub(crate) type Column = u32;
 
@@ -18,7 +19,7 @@ pub(super) struct Tests {
     all: Vec<Column>,
     /// That of having any value.
     present: Option<Column>,
-    by_value: FxHashMap<Box<str>, SmallVec<[Column; 4]>>,
+    by_value: TagMap<SmallVec<[Column; 4]>>,
 }
 
 /// A column that a node of a pattern must be in, or out of.
@@ -33,8 +34,8 @@ struct Need {
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     columns: usize,
-    pub(super) features: FxHashMap<Box<str>, Tests>,
-    pub(super) notes: FxHashMap<Box<str>, Tests>,
+    pub(super) features: TagMap<Tests>,
+    pub(super) notes: TagMap<Tests>,
     pub(super) others: Vec<(Attribute, Tests)>,
     /// The number of each rule, whether it serves the corpus style, and its part of `needs`.
     pub(super) rules: Vec<(usize, bool, Range<usize>)>,
@@ -58,8 +59,8 @@ impl Builder {
     fn tests_on(&mut self, attribute: &Attribute) -> &mut Tests {
         let index = &mut self.index;
         match attribute {
-            Attribute::Feature(name) => index.features.entry(name.as_str().into()).or_default(),
-            Attribute::Note(name) => index.notes.entry(name.as_str().into()).or_default(),
+            Attribute::Feature(name) => index.features.get_or_default(name),
+            Attribute::Note(name) => index.notes.get_or_default(name),
             _ => {
                 let place = index.others.iter().position(|(other, _)| other == attribute).unwrap_or(index.others.len());
                 index.others.extend((place == index.others.len()).then(|| (attribute.clone(), Tests::default())));
@@ -87,7 +88,7 @@ impl Builder {
             tests.all.push(column);
             tests.present = tests.present.or(values.is_empty().then_some(column));
             for value in values {
-                let mut add = |word: &str| tests.by_value.entry(word.into()).or_default().push(column);
+                let mut add = |word: &str| tests.by_value.get_or_default(word).push(column);
                 match value {
                     Text::List(list) => list.iter().for_each(|word| add(word)),
                     Text::Exact(word) => add(word),
@@ -173,10 +174,10 @@ impl Columns {
 
     /// Records that the word has this value, besides any others.
     pub fn add(&mut self, tests: &Tests, word: usize, value: &str) {
-        for &column in tests.by_value.get(value).into_iter().flatten().chain(&tests.present) {
-            let place = self.place(column, word);
-            self.bits[place] |= 1 << (word % 64);
-        }
+        let block = &mut self.bits[word / 64 * self.width..];
+        let mut set = |&column: &Column| block[column as usize] |= 1 << (word % 64);
+        tests.by_value.get(value).into_iter().for_each(|columns| columns.iter().for_each(&mut set));
+        tests.present.iter().for_each(set);
     }
 
     pub fn clear(&mut self, tests: &Tests, word: usize) {

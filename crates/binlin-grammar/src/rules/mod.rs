@@ -11,6 +11,7 @@ pub(crate) mod pattern;
 mod sentence;
 #[allow(missing_docs, reason = "hidden from the documentation")]
 pub mod structure;
+mod tag_map;
 
 use std::path::Path;
 use std::sync::Arc;

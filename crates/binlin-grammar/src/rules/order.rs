@@ -149,11 +149,6 @@ impl Constraints {
         &self.list
     }
 
-    pub fn of_family(&self, head: usize) -> &[Constraint] {
-        let start = self.list.partition_point(|constraint| constraint.head < head);
-        &self.list[start..self.list.partition_point(|constraint| constraint.head <= head)]
-    }
-
     /// Whether a member can be the one phrase before the second position.
     pub fn counts_as_phrase(tree: &Tree, head: usize, word: usize) -> bool {
         word == head || !matches!(tree.word(word).relation.universal(), "punct" | "cc" | "vocative" | "discourse")
