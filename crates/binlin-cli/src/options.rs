@@ -20,9 +20,14 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
+/// The built-in language whose code stands where a file was expected.
+pub fn language_in_place_of(path: &Path) -> Option<&'static str> {
+    Model::languages().find(|&code| path == Path::new(code) && !path.exists())
+}
+
 /// Opens a model file. A language's code in its place is a likely slip.
 pub fn open_model(path: &Path) -> Result<Model> {
-    if let Some(code) = Model::languages().find(|&code| path == Path::new(code) && !path.exists()) {
+    if let Some(code) = language_in_place_of(path) {
         bail!("there is no model file `{code}`; for the built-in model, write `--lang {code}`");
     }
     Ok(Model::open(path)?)

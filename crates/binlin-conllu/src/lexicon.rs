@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use binlin_core::values::Gender;
-use binlin_core::{Entry, Features, Lexicon, Sound, Upos, nearest_name};
+use binlin_core::{Entry, Features, Lexicon, Sound, Upos};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::quoted;
@@ -14,15 +14,6 @@ const GENDERS: [(&str, Gender); 4] =
 
 fn given(cell: &str) -> Option<&str> {
     Some(cell).filter(|cell| !matches!(*cell, "" | "_"))
-}
-
-fn parse_upos(cell: &str) -> Result<Upos, String> {
-    let upos = Upos::from(cell);
-    if Upos::NAMES.contains(&upos.as_str()) {
-        return Ok(upos);
-    }
-    let example = nearest_name(cell, Upos::NAMES.iter().copied()).unwrap_or("NOUN");
-    Err(format!("{} is not a universal part of speech; write one such as `{example}`", quoted(cell)))
 }
 
 fn parse_gender(cell: &str) -> Result<Gender, String> {
@@ -38,7 +29,7 @@ fn read_table(input: Input) -> Result<Lexicon, Error> {
         if lemma.is_empty() {
             return Err("the row has no lemma; every row needs one".to_owned());
         }
-        let upos = given(upos).map(parse_upos).transpose()?;
+        let upos = given(upos).map(Upos::universal).transpose()?;
         let number = *numbers.entry((lemma.to_owned(), upos.as_ref().map(Upos::to_string))).or_insert_with(|| {
             entries.push(upos.into_iter().fold(Entry::new(lemma), Entry::upos));
             entries.len() - 1
@@ -80,6 +71,6 @@ pub fn read_forms(
             return Err("expected a lemma, a part of speech and features, with tabs between".to_owned());
         }
         let [lemma, form] = [lemma, form].map(|text| text.nfc().collect::<String>());
-        visit(&lemma, parse_upos(upos)?, features.parse::<Features>().map_err(|cause| cause.to_string())?, &form)
+        visit(&lemma, Upos::universal(upos)?, features.parse::<Features>().map_err(|cause| cause.to_string())?, &form)
     })
 }

@@ -145,6 +145,16 @@ impl Relation {
 }
 
 impl Upos {
+    /// Reads one of the universal tags, or says what is wrong with it.
+    #[doc(hidden)]
+    pub fn universal(label: &str) -> Result<Self, String> {
+        Self::known(&label.trim().to_ascii_uppercase()).ok_or_else(|| {
+            let example = crate::nearest_name(label, Self::NAMES.iter().copied()).unwrap_or("NOUN");
+            let shown = crate::casing::prefix(label, 40).replace(char::is_control, " ");
+            format!("`{shown}` is not a universal part of speech; write one such as `{example}`")
+        })
+    }
+
     /// Whether the words of this class are a small, fixed set, as determiners are.
     pub fn is_closed_class(&self) -> bool {
         matches!(

@@ -6,7 +6,7 @@ use binlin::train::{DeepTrack, Settings, Size, Trainer, read_dictionary};
 use binlin::{Grammar, InflectorKind, Model, OrdererKind};
 
 use super::models::describe;
-use crate::options::{Machine, one_of};
+use crate::options::{Machine, language_in_place_of, one_of};
 use crate::output::Output;
 use crate::{io, progress};
 
@@ -119,11 +119,10 @@ pub fn run(args: Args) -> Result<()> {
     // Finds an unwritable path now rather than after training, and leaves nothing behind if training is killed.
     drop(Output::create(Some(&args.out), inputs.clone())?);
     let code = binlin_core::primary_language(&settings.language);
-    let built_in = |path: &Path| Model::languages().find(|&code| path == Path::new(code) && !path.exists());
     let base = args
         .from
         .as_deref()
-        .map(|path| built_in(path).map_or_else(|| Model::open(path), Model::pretrained))
+        .map(|path| language_in_place_of(path).map_or_else(|| Model::open(path), Model::pretrained))
         .transpose()?;
     let mut deep_track = DeepTrack::default();
     args.t2.iter().try_for_each(|path| anyhow::Ok(deep_track.read(io::open(path)?)?))?;

@@ -4,11 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use binlin_core::limits::MAX_JSON_DEPTH;
-use binlin_core::{Edge, Features, Side, Tree, Word};
+use binlin_core::{Edge, Features, Side, Tree, Upos, Word};
 
 use super::lexer::{quoted_length, unescape};
 use crate::Error;
-use crate::tables::parse_upos;
 
 /// A sentence that a grammar must give.
 #[derive(Debug, Clone)]
@@ -87,7 +86,7 @@ fn read_words(rest: &mut &str) -> Result<Vec<Word>, String> {
             let expected = if head.is_some() { "a relation, then lemma/UPOS" } else { "lemma/UPOS" };
             let (lemma, upos) = named.rsplit_once('/').ok_or(format!("expected {expected}, but found `{named}`"))?;
             let quoted = lemma.strip_prefix('"').and_then(|lemma| lemma.strip_suffix('"'));
-            let word = Word::new(quoted.map_or(lemma.to_owned(), unescape), parse_upos(upos)?);
+            let word = Word::new(quoted.map_or(lemma.to_owned(), unescape), Upos::universal(upos)?);
             open.push(words.len());
             words.push(head.into_iter().fold(word, |word, (head, relation)| word.attached(head, relation)));
         } else if let Some(after) = rest.strip_prefix(')') {

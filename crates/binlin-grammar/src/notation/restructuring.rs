@@ -1,12 +1,11 @@
 //! Reads the commands that only `plan.rules` has.
 
-use binlin_core::Relation;
+use binlin_core::{Relation, Upos};
 
 use super::Parser;
 use super::lexer::Token;
 use crate::rules::command::{Change, Command, NewWord, Term};
 use crate::rules::pattern::Attribute;
-use crate::tables::parse_upos;
 use crate::{Error, Phase};
 
 impl Parser<'_, '_> {
@@ -27,7 +26,7 @@ impl Parser<'_, '_> {
     }
 
     fn addition(&mut self) -> Result<Command, Error> {
-        let upos = parse_upos(self.lexer.word("a part of speech")?);
+        let upos = Upos::universal(self.lexer.word("a part of speech")?);
         let upos = upos.map_err(|problem| self.lexer.error_behind(problem))?;
         let (lemma, mut attributes) = (self.separated("+", |parser| parser.term(0))?, Vec::new());
         if self.lexer.take("[")? {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use binlin_core::{Features, Notes, Upos};
 
-use super::{parse_upos, wrong_columns};
+use super::wrong_columns;
 use crate::folder::{ENDINGS, FORMS, Folder};
 
 /// A feature or a note, and the value that it must have; `None` if it must be absent.
@@ -43,7 +43,7 @@ impl Header {
     pub fn read(headers: &mut Vec<Self>, columns: &[&str], notes: &BTreeSet<String>) -> Result<Option<usize>, String> {
         match (columns, headers.last_mut()) {
             (["@table", classes, flag @ ..], _) if matches!(flag, [] | ["always"]) => {
-                let classes = classes.split('|').map(parse_upos).collect::<Result<_, _>>()?;
+                let classes = classes.split('|').map(Upos::universal).collect::<Result<_, _>>()?;
                 headers.push(Self { classes, always: !flag.is_empty(), ..Self::default() });
                 Ok(None)
             }

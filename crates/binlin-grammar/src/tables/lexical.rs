@@ -3,7 +3,7 @@
 use binlin_core::{Features, Upos};
 use rustc_hash::FxHashMap;
 
-use super::{for_each_row, key, parse_upos, wrong_columns};
+use super::{for_each_row, key, wrong_columns};
 use crate::Error;
 use crate::folder::File;
 
@@ -19,7 +19,7 @@ impl LexicalFeatures {
             let [lemma, upos, features] = columns else {
                 return Err(wrong_columns("a lemma, a part of speech and features", columns));
             };
-            let (upos, features) = (parse_upos(upos)?, features.parse().map_err(|error| format!("{error}"))?);
+            let (upos, features) = (Upos::universal(upos)?, features.parse().map_err(|error| format!("{error}"))?);
             let entries = table.by_lemma.entry(key(lemma).into_owned()).or_default();
             if entries.iter().any(|(other, _)| *other == upos) {
                 return Err(format!("`{lemma}` is listed twice as {upos}; keep one"));

@@ -11,7 +11,7 @@ mod sounds;
 
 use std::borrow::Cow;
 
-use binlin_core::{Upos, casing};
+use binlin_core::casing;
 pub use contractions::Contractions;
 pub use endings::{Endings, Regular};
 pub use forms::Forms;
@@ -45,14 +45,6 @@ fn for_each_row(file: Option<&File>, mut read: impl FnMut(usize, &[&str]) -> Res
 
 fn wrong_columns(expected: &str, found: &[&str]) -> String {
     format!("expected {expected}, with tabs between, but found {} column(s)", found.len())
-}
-
-pub(crate) fn parse_upos(name: &str) -> Result<Upos, String> {
-    if Upos::NAMES.contains(&name) {
-        return Ok(name.into());
-    }
-    let example = binlin_core::nearest_name(name, Upos::NAMES.iter().copied()).unwrap_or("NOUN");
-    Err(format!("`{name}` is not a universal part of speech; write one such as `{example}`"))
 }
 
 /// Lemmas are looked up in lower case and without markup, however a table writes them.

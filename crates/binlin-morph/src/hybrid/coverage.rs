@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use binlin_core::stage::Style;
-use binlin_core::{Features, StableHash, Upos};
+use binlin_core::{Features, Upos};
 use binlin_dictionary::Dictionary;
 use binlin_store::stored_fields;
 use rustc_hash::FxHashMap;
 
+use super::feature_key;
 use crate::paradigms::Paradigms;
 
 /// Below this agreement, features do not settle the treebank's form, as with the Arabic article.
@@ -24,10 +25,6 @@ pub(crate) struct Coverage {
 
 stored_fields!(Coverage { gaps });
 
-fn key(upos: &str, name: &str, value: &str) -> u64 {
-    StableHash::of(upos).text(name).text(value).value()
-}
-
 impl Coverage {
     pub fn train(dictionary: &Dictionary, paradigms: &Paradigms) -> Self {
         let mut tallies = BTreeMap::<(&str, &str, &str), [f32; 2]>::new();
@@ -40,13 +37,13 @@ impl Coverage {
         }
         let gap = |((upos, name, value), [same, all]): ((&str, &str, &str), [f32; 2])| {
             let is_foreign = same < HARMLESS * all && !dictionary.has_feature(&upos.into(), name);
-            (all >= MIN_ENTRIES && same < RELIABLE * all).then(|| (key(upos, name, value), is_foreign))
+            (all >= MIN_ENTRIES && same < RELIABLE * all).then(|| (feature_key(upos, name, value), is_foreign))
         };
         Self { gaps: tallies.into_iter().filter_map(gap).collect() }
     }
 
     pub fn includes(&self, upos: &Upos, features: &Features, style: Style) -> bool {
-        let gap = |(name, value)| self.gaps.get(&key(upos.as_str(), name, value));
+        let gap = |(name, value)| self.gaps.get(&feature_key(upos.as_str(), name, value));
         !features.iter().filter_map(gap).any(|&is_foreign| is_foreign || style == Style::Corpus)
     }
 }

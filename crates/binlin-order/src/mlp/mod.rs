@@ -39,36 +39,39 @@ struct Network {
     symbols: Table,
     /// One projection for each slot in turn.
     projection: Option<Linear>,
-    /// In its place, the two halves of one over all slots of both words. `left` then follows either.
-    joint: Option<[Linear; 2]>,
-    left: Linear,
-    right: Option<Linear>,
+    hidden: Hidden,
     output: Linear,
+}
+
+#[derive(Module, Debug)]
+enum Hidden {
+    /// The layer's half for the left word, and that for the right.
+    Halves([Linear; 2]),
+    Joint(Joint),
+}
+
+/// A projection over all slots of both words, in two halves, and then the layer.
+#[derive(Module, Debug)]
+struct Joint {
+    halves: [Linear; 2],
+    layer: Linear,
 }
 
 impl Network {
     fn new(layers: &mut Layers, shape: Shape, system: System, symbols: usize) -> Result<Self, Error> {
-        let Shape { embedding, projected, hidden } = shape;
+        let Shape { embedding, projected, hidden: width } = shape;
         let inputs = projected.unwrap_or(embedding).saturating_mul(system.slot_count());
-        if system == System::PublishedSynMlp {
+        let symbols = layers.table("symbols", symbols, embedding, 0.3)?;
+        let (projection, hidden) = if system == System::PublishedSynMlp {
             let (all, narrowed) = (embedding.saturating_mul(system.slot_count()), inputs.saturating_mul(2));
-            return Ok(Self {
-                symbols: layers.table("symbols", symbols, embedding, 0.3)?,
-                projection: None,
-                joint: Some([layers.linear(JOINT, all, narrowed)?, layers.projection("joint.right", all, narrowed)?]),
-                left: layers.linear("hidden", narrowed, hidden)?,
-                right: None,
-                output: layers.linear("output", hidden, 1)?,
-            });
-        }
-        Ok(Self {
-            symbols: layers.table("symbols", symbols, embedding, 0.3)?,
-            projection: projected.map(|width| layers.linear("projection", embedding, width)).transpose()?,
-            joint: None,
-            left: layers.linear("left", inputs, hidden)?,
-            right: Some(layers.projection("right", inputs, hidden)?),
-            output: layers.linear("output", hidden, 1)?,
-        })
+            let halves = [layers.linear(JOINT, all, narrowed)?, layers.projection("joint.right", all, narrowed)?];
+            (None, Hidden::Joint(Joint { halves, layer: layers.linear("hidden", narrowed, width)? }))
+        } else {
+            let projection = projected.map(|narrow| layers.linear("projection", embedding, narrow)).transpose()?;
+            let halves = [layers.linear("left", inputs, width)?, layers.projection("right", inputs, width)?];
+            (projection, Hidden::Halves(halves))
+        };
+        Ok(Self { symbols, projection, hidden, output: layers.linear("output", width, 1)? })
     }
 
     /// Each word's part of the hidden layer, as the left and as the right word of a pair.
@@ -76,13 +79,13 @@ impl Network {
         let embedded = self.symbols.forward(compute.indices(ids));
         let slots = self.projection.iter().fold(embedded, |slots, projection| projection.forward(slots));
         let slots = slots.reshape([words as i32, -1]);
-        // The hidden layer's bias is added once, with the left half.
-        let unbiased = Linear { weight: self.left.weight.clone(), bias: None };
-        match &self.joint {
-            Some([left, right]) => {
-                [ops::through_both(left, &self.left, slots.clone()), ops::through_both(right, &unbiased, slots)]
+        match &self.hidden {
+            Hidden::Halves(halves) => halves.each_ref().map(|half| half.forward(slots.clone())),
+            Hidden::Joint(Joint { halves: [left, right], layer }) => {
+                // The layer's bias is added once, with the left half.
+                let unbiased = Linear { weight: layer.weight.clone(), bias: None };
+                [ops::through_both(left, layer, slots.clone()), ops::through_both(right, &unbiased, slots)]
             }
-            None => [&self.left, self.right.as_ref().unwrap_or(&unbiased)].map(|half| half.forward(slots.clone())),
         }
     }
 
@@ -91,6 +94,17 @@ impl Network {
         let hidden = left.clone().select(0, compute.indices(&pairs.left))
             + right.clone().select(0, compute.indices(&pairs.right));
         self.output.forward(ops::leaky_relu(hidden))
+    }
+
+    /// The same for any number of pairs of members.
+    fn precedes(
+        &self,
+        halves: &[Tensor<2>; 2],
+        families: &Families,
+        members: impl Iterator<Item = (usize, usize)>,
+        compute: &Compute,
+    ) -> Result<Vec<f32>, Error> {
+        in_chunks(word_pairs(families, members), compute, |pairs| self.pairs(halves, pairs, compute))
     }
 }
 
@@ -136,8 +150,7 @@ impl Classifier for Perceptron {
     }
 
     fn score(&self, halves: &Self::Encoded, families: &Families, compute: &Compute) -> Result<Scores, Error> {
-        let pairs = word_pairs(families, families.dense_pairs());
-        let precedes = in_chunks(pairs, compute, |pairs| self.network.pairs(halves, pairs, compute))?;
+        let precedes = self.network.precedes(halves, families, families.dense_pairs(), compute)?;
         Ok(Scores { precedes, ..Scores::default() })
     }
 
@@ -148,7 +161,6 @@ impl Classifier for Perceptron {
         pairs: &[(usize, usize)],
         compute: &Compute,
     ) -> Result<Vec<f32>, Error> {
-        let pairs = word_pairs(families, pairs.iter().copied());
-        in_chunks(pairs, compute, |pairs| self.network.pairs(halves, pairs, compute))
+        self.network.precedes(halves, families, pairs.iter().copied(), compute)
     }
 }

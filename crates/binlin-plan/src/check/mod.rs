@@ -1,13 +1,16 @@
 //! Checks a plan against the table of keys, and gives it one spelling.
 
+mod sense;
+
 use binlin_core::limits::{MAX_CHILDREN, MAX_JSON_DEPTH, MAX_WORDS};
 use binlin_core::{Tree, nearest_name};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+use self::sense::{check_place, check_sense};
 use crate::ErrorKind::{BadValue, Conflict, Json, Limit, UnknownKey};
 use crate::error::{excerpt, join};
-use crate::keys::{self, CLAUSE, Key, Kinds, LIST, NEEDS, NOMINAL, PARAGRAPH, PHRASE, Shape};
+use crate::keys::{self, Key, Kinds, LIST, PARAGRAPH, PHRASE, Shape};
 use crate::part::Part;
 use crate::{Error, values};
 
@@ -147,6 +150,13 @@ impl Checker {
                 _ if most == u64::MAX => Err(bad(format!("expected a whole number from {least} up"))),
                 _ => Err(bad(format!("expected a whole number from {least} to {most}"))),
             },
+            // JSON may write a number with an exponent. Beyond 2^53, reading it has already lost digits.
+            Shape::Decimal if let Some(number) = value.as_f64().filter(|_| trimmed.contains('e')) => {
+                if number.abs() > 2f64.powi(53) {
+                    return Err(bad("the number is too large to be exact; give its digits in a string".into()));
+                }
+                self.value(number.to_string().into(), path, shape, items)
+            }
             Shape::Decimal => values::decimal(trimmed).map(|number| number.to_string().into()).map_err(bad),
             Shape::Short(key, kinds) if value.is_string() => self.phrase(json!({ key: value }), path, kinds),
             Shape::Phrase(kinds) | Shape::Short(_, kinds) => self.phrase(value, path, kinds),
@@ -164,88 +174,5 @@ impl Checker {
         }
         let items = items.into_iter().enumerate().filter(|(_, item)| !item.is_null());
         items.map(|(index, item)| self.value(item, &format!("{path}[{index}]"), shape, 0)).collect()
-    }
-}
-
-/// Keys that make no sense together, or alone.
-fn check_sense(part: Part, path: &str) -> Result<(), Error> {
-    let conflict = |key: &str, problem: &str| Err(Error::new(Conflict, join(path, key), problem));
-    if let Some((key, needed)) = NEEDS.iter().find(|(key, needed)| part.has(key) && !part.has(needed)) {
-        return conflict(key, &format!("it needs `{needed}` beside it"));
-    }
-    values::check(part).map_err(|(key, problem)| Error::new(BadValue, join(path, key), problem))?;
-    if part.text("mood") == Some("imperative") {
-        let is_set = |key: &&str| part.is_on(key) || part.text(key).is_some_and(|value| value != "present");
-        if let Some(key) = ["tense", "modal", "perfect", "question", "passive", "gap"].into_iter().find(is_set) {
-            return conflict(key, "an imperative cannot have it; remove one of them");
-        }
-        let is_addressed = |subject: Part| match subject.whole("person") {
-            Some(1) => subject.is_on("plural"),
-            person => person == Some(2),
-        };
-        if part.has("exists") || !part.part("subject").is_none_or(is_addressed) {
-            return conflict("mood", "an imperative's subject is the second person, or the first person plural");
-        }
-    }
-    let number = part.text("count").or(part.text("number"));
-    match part.text("gap") {
-        Some(gap) if part.has(gap) => conflict(gap, "the gap has this role; remove one of them"),
-        Some(gap) if part.has("exists") || (part.has("be") && gap == "object") => {
-            conflict("gap", "such a clause has no such role")
-        }
-        _ if part.is_on("polite") && part.whole("person") != Some(2) => {
-            conflict("polite", "only the second person is polite")
-        }
-        _ if part.is_on("words") && number.is_some_and(|number| number.parse::<u64>().is_err()) => {
-            conflict("words", "only a whole number from 0 up can be spelled out")
-        }
-        _ if part.is_on("words") && number.is_none() && !part.has("ordinal") => {
-            conflict("words", "there is nothing to spell out; add `count` or `ordinal`")
-        }
-        _ if part.has("count") && part.text("article").is_some_and(|article| article.starts_with("how-")) => {
-            conflict("count", "the article asks for the count; remove one of them")
-        }
-        _ if part.has("than") && part.text("degree") == Some("superlative") => {
-            conflict("than", "a superlative is compared with nothing; use `comparative`")
-        }
-        _ if part.is(LIST) && part.holds(CLAUSE) && part.holds(PHRASE & !CLAUSE) => {
-            conflict(part.head().0, "the list mixes clauses with other phrases; keep to one kind")
-        }
-        _ if part.has("limit") && !part.holds(NOMINAL) => conflict("limit", "only a list of noun phrases can be cut"),
-        _ => {
-            let single =
-                ["complement", "relative"].into_iter().filter_map(|key| Some((part.part(key)?, key, key.into())));
-            let modifiers =
-                part.parts("modifiers").zip(0..).map(|(own, index)| (own, "modifiers", format!("modifiers[{index}]")));
-            single
-                .chain(modifiers)
-                .try_for_each(|(own, role, key): (_, _, String)| check_place(own, &join(path, &key), role))
-        }
-    }
-}
-
-/// Keys that a clause has only in some roles. `role` is empty at the top.
-fn check_place(part: Part, path: &str, role: &str) -> Result<(), Error> {
-    let conflict = |key: &str, problem: &str| Err(Error::new(Conflict, join(path, key), problem));
-    let clauses: Vec<_> = part.members().into_iter().filter(|member| member.is(CLAUSE)).collect();
-    let Some(first) = clauses.first() else {
-        let stray = ["conjunction", "question", "exclaim"].into_iter().find(|key| part.is(LIST) && part.has(key));
-        return stray.map_or(Ok(()), |key| conflict(key, "only a list of clauses can have it"));
-    };
-    let has_conjunction = part.has("conjunction") || first.has("conjunction");
-    let is_on = |key: &str| part.is_on(key) || clauses.iter().any(|clause| clause.is_on(key));
-    match role {
-        "relative" if !first.has("gap") => conflict("", "a relative clause needs `gap`: `subject` or `object`"),
-        "" | "relative" if has_conjunction => conflict("conjunction", "only a modifier or a complement can have it"),
-        "modifiers" if !has_conjunction => conflict("", "a clause among the modifiers needs a `conjunction`"),
-        "relative" | "modifiers" if is_on("question") => {
-            conflict("question", "only a main clause or a complement asks")
-        }
-        "relative" | "modifiers" | "complement" if is_on("exclaim") => {
-            conflict("exclaim", "only a main clause has a closing mark")
-        }
-        "relative" => Ok(()),
-        _ if clauses.iter().any(|clause| clause.has("gap")) => conflict("gap", "only a relative clause has a gap"),
-        _ => Ok(()),
     }
 }
