@@ -15,6 +15,7 @@ mod pipeline_properties;
 mod plan_properties;
 mod plans;
 mod released;
+mod requests;
 mod toy;
 mod training;
 mod trees;

@@ -32,7 +32,7 @@ pub use input::Input;
 pub use lexicon::{read_forms, read_lexicon};
 pub use reader::Reader;
 pub use row::{Id, Row};
-pub use scramble::{scramble, shuffle};
+pub use scramble::{scramble, shuffle, shuffle_tree};
 pub use sentence::Sentence;
 pub use tree_reader::TreeReader;
 pub use treebank::{read_gold, read_references};

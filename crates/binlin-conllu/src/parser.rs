@@ -61,6 +61,10 @@ impl Parser {
                 Ok(self.end_before(line))
             }
             Some(b'#') => self.parse_comment(line, sentence).map(|()| Step::Continue),
+            // Text that is pasted from a page is often indented.
+            Some(b' ' | b'\t') if line.text.trim_ascii_start().starts_with("# ") => self
+                .parse_comment(&Line { text: line.text.trim_ascii_start(), ..*line }, sentence)
+                .map(|()| Step::Continue),
             _ if self.columns.is_none() && split::is_header(line.text) => {
                 self.warnings.add(WarningKind::HeaderRow, line.number);
                 Ok(Step::Continue)

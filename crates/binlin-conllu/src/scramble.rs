@@ -13,9 +13,18 @@ pub fn scramble(gold: &GoldSentence, condition: Condition, seed: u64) -> Tree {
 /// Shuffles any tree that was made of a treebank sentence, as [`scramble`] does.
 pub fn shuffle(input: &Tree, gold: &GoldSentence, seed: u64) -> Tree {
     let stream = gold.forms().iter().fold(StableHash::of(""), |hash, form| hash.text(form));
+    shuffled(input, seed, stream.value())
+}
+
+/// Shuffles a tree that has no treebank sentence. The shuffle depends on `seed` and on the tree's content.
+pub fn shuffle_tree(tree: &Tree, seed: u64) -> Tree {
+    shuffled(tree, seed, tree.fingerprint())
+}
+
+fn shuffled(tree: &Tree, seed: u64, stream: u64) -> Tree {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    random.set_stream(stream.value());
-    let mut order: Vec<_> = (0..input.len()).collect();
+    random.set_stream(stream);
+    let mut order: Vec<_> = (0..tree.len()).collect();
     order.shuffle(&mut random);
-    input.reordered(&order).expect("a shuffle is a permutation")
+    tree.reordered(&order).expect("a shuffle is a permutation")
 }

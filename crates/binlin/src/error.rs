@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use binlin_core::named_enum;
+
 use crate::stage::StageError;
 use crate::{EntryError, FeaturesError, Model, TreeError};
 
@@ -47,7 +49,7 @@ pub enum Error {
     Dictionary(#[from] binlin_dictionary::TooManyFeatures),
     /// No model for the language is compiled in.
     #[error(
-        "no model for the language `{language}` is built in (built in: {}); turn on its cargo feature, open a model file, or train one",
+        "no model for the language `{language}` is built in (built in: {}); give one of those codes, open a model file, or turn on its cargo feature",
         built_in()
     )]
     NoSuchLanguage { language: String },
@@ -71,10 +73,51 @@ pub enum Error {
     /// There are no sentences to train or tune on.
     #[error("the {part} data has no sentences; give a treebank in CoNLL-U")]
     NoData { part: &'static str },
+    /// A [`Request`](crate::Request) was to be parsed from something other than one JSON object.
+    #[error("the input is not one JSON object; give one plan, such as {{\"verb\": \"rain\"}}, or one tree")]
+    NotOneRequest,
+    /// The [`Request`](crate::Request) at this place is at fault.
+    #[error("{place}: {cause}")]
+    At {
+        place: String,
+        #[source]
+        cause: Box<Error>,
+    },
     /// Output cannot be scored.
     #[cfg(feature = "eval")]
     #[error(transparent)]
     Evaluation(#[from] binlin_eval::Error),
+}
+
+named_enum! {
+    /// What an [`Error`] asks the caller to mend.
+    pub enum Culprit {
+        /// A plan, a tree, a lexicon or other data.
+        Input = "input",
+        /// The model, which is missing or damaged, or lacks a stage.
+        Model = "model",
+        /// A grammar's folder.
+        Grammar = "grammar",
+        /// A backend, or a stage.
+        Other = "other",
+    }
+}
+
+impl Error {
+    /// What is at fault, broadly.
+    pub fn culprit(&self) -> Culprit {
+        match self {
+            Self::At { cause, .. } => cause.culprit(),
+            Self::Store(_) | Self::ModelFile { .. } | Self::NoSuchLanguage { .. } | Self::NoExpander => Culprit::Model,
+            Self::Grammar(_) => Culprit::Grammar,
+            Self::Network(_) | Self::Stage { .. } => Culprit::Other,
+            _ => Culprit::Input,
+        }
+    }
+
+    pub(crate) fn at(self, place: impl ToString) -> Self {
+        Self::At { place: place.to_string(), cause: Box::new(self) }
+    }
 }
 
 fn built_in() -> String {

@@ -42,7 +42,7 @@ impl Realizer {
     }
 }
 
-fn single_word(lemma: &str, upos: Upos, features: Features) -> Result<Tree> {
+pub(crate) fn single_word(lemma: &str, upos: Upos, features: Features) -> Result<Tree> {
     let mut word = Word::new(lemma, upos);
     word.features = features;
     Ok(Tree::new(vec![word])?)

@@ -14,11 +14,16 @@
 //! Start with [`Realizer`] and [`plan`]. The lower level is a dependency [`Tree`] that names every word. Trees come
 //! from [`build`], from JSON through serde, and from [`conllu`] files.
 //!
-//! Burn is 20 times slower unoptimised, so put this in your `Cargo.toml`:
+//! Burn is 20 times slower unoptimised, and on aarch64 Linux it does not build so. Put this in your `Cargo.toml`:
 //!
 //! ```toml
 //! [profile.dev.package."*"]
-//! opt-level = 3
+//! opt-level = "s"
+//! # Optional. These give up all dependencies' debug information and checks, for a shorter first build.
+//! debug = false
+//! debug-assertions = false
+//! overflow-checks = false
+//! incremental = false
 //! ```
 //!
 //! | Feature | What it adds |
@@ -33,6 +38,7 @@
 
 mod built_in;
 pub mod deep;
+mod doubt;
 mod error;
 #[cfg(feature = "eval")]
 mod evaluation;
@@ -40,6 +46,7 @@ mod explanation;
 pub mod grammar;
 mod ignored;
 mod inflection;
+mod insertion;
 mod markup;
 mod metadata;
 mod model;
@@ -48,6 +55,7 @@ mod pipeline;
 pub mod plan;
 mod realization;
 mod realizer;
+mod request;
 mod tags;
 #[cfg(feature = "train")]
 pub mod train;
@@ -66,12 +74,15 @@ pub use binlin_nn::{Backend, Error as NetworkError};
 pub use binlin_order::OrdererKind;
 pub use binlin_plan::Plan;
 pub use binlin_store::Error as StoreError;
-pub use error::{Error, Result};
+pub use doubt::Doubt;
+pub use error::{Culprit, Error, Result};
 pub use explanation::{Explanation, WordExplanation};
 pub use ignored::IgnoredFeature;
+pub use insertion::Insertion;
 pub use metadata::{DataSource, LearningCurve, Metadata};
 pub use model::{Device, Model};
 pub use phrases::RealizedPhrase;
 pub use realization::{Realization, RealizedWord};
 pub use realizer::Realizer;
+pub use request::{Request, RequestReader};
 pub use tags::{TagKind, UnknownTag};

@@ -1,5 +1,6 @@
 //! Passes trees through the stages, and holds each stage, which may be the caller's, to its contract.
 
+use std::borrow::Borrow;
 use std::collections::HashSet;
 
 use binlin_grammar::engine::structure::CONTRACTIONS;
@@ -30,6 +31,13 @@ impl Realizer {
 
     /// The sentence for each tree. This is faster than one at a time, and gives the same text.
     pub fn realize_batch(&self, trees: &[Tree]) -> Result<Vec<Realization>> {
+        self.sentences(trees)
+    }
+
+    pub(crate) fn sentences(&self, trees: &[impl Borrow<Tree>]) -> Result<Vec<Realization>> {
+        if trees.is_empty() {
+            return Ok(Vec::new());
+        }
         Ok(self.candidates(trees, 1)?.into_iter().flatten().collect())
     }
 
@@ -45,7 +53,7 @@ impl Realizer {
     }
 
     /// For each tree, the sentences of from one to `count` orders.
-    fn candidates(&self, trees: &[Tree], count: usize) -> Result<Vec<Vec<Realization>>> {
+    fn candidates(&self, trees: &[impl Borrow<Tree>], count: usize) -> Result<Vec<Vec<Realization>>> {
         let (canonical, sources) = self.completed(trees)?;
         let request = OrderRequest::new(self.search, count).with_projective(self.projective).with_style(self.style);
         let mut orders = self.orderer.order(&canonical, request).map_err(failure("orderer"))?;
@@ -65,6 +73,7 @@ impl Realizer {
 
         let mut results = ordered.into_iter().zip(forms).zip(finished);
         let sentences = orders.iter().zip(&sources).zip(trees).map(|((orders, source), input)| {
+            let input = input.borrow();
             let sentence = orders.iter().zip(&mut results).map(|(order, ((tree, forms), finished))| {
                 let indices: Vec<_> = order.words.iter().map(|&word| source[word]).collect();
                 let ignored = self.ignored_features(input, &tree, &indices);
@@ -80,8 +89,8 @@ impl Realizer {
     }
 
     /// The canonical trees with their features completed, and for each of their words its index in the input.
-    pub(crate) fn completed(&self, trees: &[Tree]) -> Result<(Vec<Tree>, Vec<Vec<usize>>)> {
-        let (mut canonical, sources): (Vec<_>, Vec<_>) = trees.iter().map(Tree::canonical).unzip();
+    pub(crate) fn completed(&self, trees: &[impl Borrow<Tree>]) -> Result<(Vec<Tree>, Vec<Vec<usize>>)> {
+        let (mut canonical, sources): (Vec<_>, Vec<_>) = trees.iter().map(|tree| tree.borrow().canonical()).unzip();
         canonical.iter_mut().for_each(|tree| self.lexicon.fill_genders(tree));
         for tree in canonical.iter_mut().filter(|_| self.contractions) {
             (0..tree.len()).for_each(|word| tree.word_mut(word).notes.set(CONTRACTIONS, Some("yes")));
@@ -89,7 +98,7 @@ impl Realizer {
         if let Some(completer) = &self.completer {
             completer.complete_in_style(&mut canonical, self.style).map_err(failure("completer"))?;
             require(
-                canonical.iter().map(Tree::len).eq(trees.iter().map(Tree::len)),
+                canonical.iter().map(Tree::len).eq(sources.iter().map(Vec::len)),
                 "completer",
                 "it added or removed words",
             )?;

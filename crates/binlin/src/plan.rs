@@ -9,6 +9,8 @@
 //! # Ok::<(), binlin::Error>(())
 //! ```
 
+use std::borrow::Borrow;
+
 pub use binlin_plan::build::*;
 pub use binlin_plan::{Error, ErrorKind, Plan};
 use binlin_plan::{Lowered, Lowering};
@@ -30,7 +32,11 @@ impl Realizer {
 
     /// The text of each plan. This is faster than one at a time, and gives the same text.
     pub fn realize_plans(&self, plans: &[Plan]) -> Result<Vec<Realization>> {
-        let lowered = plans.iter().map(|plan| self.lowered(plan)).collect::<Result<Vec<_>>>()?;
+        self.plan_texts(plans)
+    }
+
+    pub(crate) fn plan_texts(&self, plans: &[impl Borrow<Plan>]) -> Result<Vec<Realization>> {
+        let lowered = plans.iter().map(|plan| self.lowered(plan.borrow())).collect::<Result<Vec<_>>>()?;
         let lengths: Vec<_> = lowered.iter().map(Vec::len).collect();
         let (trees, parts): (Vec<_>, Vec<_>) =
             lowered.into_iter().flatten().map(|own| (own.tree, (own.phrases, own.given))).unzip();

@@ -5,7 +5,7 @@ use binlin_core::{Aside, Provenance};
 use serde::Serialize;
 
 use crate::stage::{Finished, Form, Token};
-use crate::{Features, IgnoredFeature, RealizedPhrase, Reference, Source, Tree};
+use crate::{Features, IgnoredFeature, RealizedPhrase, Reference, Relation, Source, Tree, Upos};
 
 /// A finished sentence or paragraph, and what became of each of its words. It displays as its text.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -41,6 +41,15 @@ pub struct RealizedWord {
     /// Its features, completed.
     #[serde(rename = "feats")]
     pub features: Features,
+    /// Its part of speech.
+    #[serde(skip)]
+    pub upos: Upos,
+    /// The index of its head among the [words](Realization::words), unless it is the root of a sentence.
+    #[serde(skip)]
+    pub head: Option<usize>,
+    /// Its relation to its head.
+    #[serde(skip)]
+    pub relation: Relation,
     /// Where its form came from.
     pub source: Source,
     /// Whether it was added to a [deep](crate::deep) tree.
@@ -72,6 +81,9 @@ impl Realization {
                 position,
                 span,
                 features: word.features,
+                upos: given.upos.clone(),
+                head: given.head,
+                relation: given.relation.clone(),
                 source,
                 added: false,
                 provenance,
@@ -108,6 +120,7 @@ impl Realization {
         let shift = |range: &mut Range<usize>, by: usize| *range = range.start + by..range.end + by;
         for word in &mut next.words {
             word.position += words;
+            word.head = word.head.map(|head| head + words);
             shift(&mut word.span, bytes);
         }
         for token in &mut next.tokens {

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
-use binlin::conllu::TreeReader;
-use binlin::{Plan, Style};
+use anyhow::{Result, ensure};
+use binlin::{Request, RequestReader, Style};
 use clap::CommandFactory;
 
 use crate::formats::Format;
@@ -11,7 +10,7 @@ use crate::options::{Pipeline, one_of};
 use crate::output::Output;
 use crate::stream;
 use crate::warnings::Warnings;
-use crate::worker::{Content, Item, Rendered, Worker};
+use crate::worker::{Item, Rendered, Worker};
 
 /// Turn plans or trees into sentences
 #[derive(clap::Args)]
@@ -51,18 +50,11 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-fn items(mut reader: TreeReader, file: String) -> impl Iterator<Item = Item> {
+fn items(mut reader: RequestReader) -> impl Iterator<Item = Item> {
     (1..).map_while(move |number| {
-        let plan = |json: &str| json.parse::<Plan>().map_or_else(|error| Content::Fault(error.into()), Content::Plan);
-        let content = reader.next_or(|json| Plan::is_meant_by(json).then(|| plan(json)), Some(Content::Deep));
+        let request = reader.next();
         io::warn(reader.take_warnings());
-        let line = reader.line();
-        let content = match content? {
-            Ok(Content::Fault(error)) => Content::Fault(anyhow!("{file}:{line}: {error}")),
-            Ok(content) => content,
-            Err(error) => Content::Fault(error.into()),
-        };
-        Some(Item { number, line, content })
+        Some((number, request?))
     })
 }
 
@@ -78,17 +70,16 @@ pub fn run(args: Args) -> Result<()> {
     let realizer = realizer.with_contractions(args.contractions).with_oxford_comma(args.oxford_comma);
     // Freeing a model piece by piece takes as long as a hundred sentences, and the process is about to end.
     std::mem::forget(realizer.clone());
-    let input = io::open(&args.file)?;
-    let (file, &Args { format, nbest, strict, explain, .. }) = (input.name().to_owned(), &args);
-    let worker = Worker { realizer, format, nbest, strict, explain, file: file.clone() };
-    let items = items(TreeReader::new(input)?, file.clone());
+    let Args { format, nbest, strict, explain, .. } = args;
+    let worker = Worker { realizer, format, nbest, strict, explain };
+    let items = items(RequestReader::new(io::open(&args.file)?)?);
 
     let (mut failures, mut warnings) = (0, Warnings::default());
-    let write = |results: Vec<(usize, usize, Rendered)>| {
-        for (number, line, result) in results {
+    let write = |results: Vec<(usize, Rendered)>| {
+        for (number, result) in results {
             match result {
                 Ok((text, doubts)) => {
-                    warnings.report(doubts, format_args!("{file}:{line}"));
+                    warnings.report(&doubts);
                     output.write(text)?;
                 }
                 Err(error) if args.keep_going => {
@@ -103,7 +94,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     stream::map_batches(
         items,
-        (Item::words, args.pipeline.machine.batch_words()),
+        (|(_, request): &Item| request.as_ref().map_or(1, Request::size), args.pipeline.machine.batch_words()),
         args.pipeline.machine.threads(),
         move |items| worker.process(items),
         write,

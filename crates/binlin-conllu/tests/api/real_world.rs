@@ -225,3 +225,10 @@ fn what_a_spreadsheet_did_is_named() {
 fn a_word_with_neither_form_nor_lemma_draws_a_warning() {
     assert_eq!(rewritten(owls().replace("Owls\towl", "_\t_")).1, [(MissingSpelling, 1)]);
 }
+
+#[test]
+fn indented_text_is_read_with_its_comments() {
+    let text = format!("# text = Owls hoot\n{}", owls());
+    let indented: String = text.lines().map(|line| format!("    {line}\n")).collect();
+    assert_eq!(rewritten(indented).0, text);
+}
