@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "crates/binlin-cli/README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These are steps of .ci/run, or take from minutes to hours.
-RUN_ELSEWHERE = (".ci/run", "cargo test", "cargo bench", "pip install")
+RUN_ELSEWHERE = (".ci/run", "cargo test", "cargo bench", "pip install", "rustup ", "npm ")
 
 
 def commands(page: Path) -> Iterator[tuple[str, str | None]]:

@@ -1,0 +1,32 @@
+// Builds `dist`, which holds the package and is the playground's site.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+const MODELS = "../../crates/models";
+
+/** @param {...string} args */
+function cargo(...args) {
+  return execFileSync("cargo", args, { stdio: ["ignore", "pipe", "inherit"], encoding: "utf8" });
+}
+
+process.chdir(join(import.meta.dirname, ".."));
+/** @type {{target_directory: string}} */
+const workspace = JSON.parse(cargo("metadata", "--format-version=1", "--no-deps"));
+const module = join(workspace.target_directory, TARGET, "web", "binlin_web.wasm");
+cargo("build", "--locked", "--package=binlin-web", "--profile=web", `--target=${TARGET}`);
+cargo("run", "--locked", "--package=binlin-bindgen", "--profile=unoptimised", "--", module, "package/wasm");
+
+rmSync("dist", { recursive: true, force: true });
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
+cpSync("package/wasm", "dist/package/wasm", { recursive: true });
+cpSync("playground/static", "dist", { recursive: true });
+cpSync("../../crates/binlin/LICENSE", "dist/licenses/LICENSE", { dereference: true });
+for (const name of readdirSync(MODELS)) {
+  const file = `${name.replace("binlin-model-", "")}.binlin`;
+  cpSync(join(MODELS, name, file), join("dist/models", file));
+  cpSync(join(MODELS, name, "README.md"), join("dist/licenses", name, "README.md"));
+  cpSync(join(MODELS, name, "licenses"), join("dist/licenses", name), { recursive: true });
+}
