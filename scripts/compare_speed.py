@@ -23,13 +23,17 @@ PARSERS = ["--release", "--locked", "--manifest-path", ROOT / "benches/parsers/C
 PARSERS += ["--target-dir", ROOT / "target/parsers"]
 PARSE_IN_PYTHON = "import conllu, sys\nfor _ in conllu.parse_incr(open(sys.argv[1], encoding='utf-8')): pass"
 PYREALB = """
-import statistics, timeit
 from pyrealb import *
 loadEn()
 def realize():
     return S(NP(D("the"), N("child").n("p")), VP(V("eat").t("ps"), NP(D("a"), A("enormous"), N("apple")))).realize()
+"""
+REPEATED = """
+import statistics, timeit
 print(realize().strip(), statistics.median(timeit.repeat(realize, number=1, repeat=1000)), sep="\\t")
 """
+# A shared machine changes its pace from second to second, so short measurements need many turns.
+ROUNDS = 25
 
 Command = Sequence[object]
 
@@ -51,8 +55,9 @@ def timed(commands: Sequence[Command], repeats: int) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def report(name: str, first: float, second: float, goal: str) -> None:
-    print(f"| {name} | {1000 * first:.5g} ms | {1000 * second:.5g} ms | {first / second:.2f} | {goal} |", flush=True)
+def report(name: str, first: float, second: float, goal: str = "") -> None:
+    cells = [name, f"{1000 * first:.5g} ms", f"{1000 * second:.5g} ms", f"{first / second:.2f}", goal]
+    print(f"| {' | '.join(filter(None, cells))} |", flush=True)
 
 
 def check(holds: bool, claim: str) -> None:
@@ -66,7 +71,7 @@ def loading(folder: Path) -> None:
         language = trees.stem.removeprefix("everyday-")
         (folder / language).write_text(trees.read_text("utf-8").partition("\n")[0], "utf-8")
         commands[language] = [BINLIN, "realize", "--lang", language, folder / language]
-    theirs, *ours = timed([[sys.executable, "-c", "import conllu"], *commands.values()], 15)
+    theirs, *ours = timed([[sys.executable, "-c", "import conllu"], *commands.values()], ROUNDS)
     times = dict(zip(commands, ours, strict=True))
     for language in dict.fromkeys(["en", max(times, key=times.__getitem__)]):
         name = "English" if language == "en" else f"the slowest language (`{language}`)"
@@ -77,7 +82,7 @@ def whole_process(dev: Path, train: Path) -> None:
     # `--threads 1` still reads on a thread of its own, so both sides are held to one core.
     one_core = ["taskset", "-c", min(os.sched_getaffinity(0))]
     commands = [[*one_core, *REALIZE, dev, "--threads", 1], [*one_core, sys.executable, "-c", PARSE_IN_PYTHON, dev]]
-    ours, theirs = timed(commands, 7)
+    ours, theirs = timed(commands, ROUNDS)
     report("realize dev / parse it in Python", ours, theirs, "≤ 1.2")
 
     commands = [[*REALIZE, train, "--threads", threads] for threads in (1, 2)]
@@ -117,8 +122,8 @@ def latency(cases: Path, folder: Path) -> None:
     program, finnish = BINLIN.parent / "examples/latency", folder / "finnish"
     lines = cases.read_text("utf-8").splitlines()
     finnish.write_text("\n".join(line for line in lines if json.loads(line)["lang"] == "fi"), "utf-8")
-    commands: list[Command] = [[program], [sys.executable, "-c", PYREALB], [program, "fi", finnish]]
-    rounds = [[line.split("\t") for command in commands for line in output(command).splitlines()] for _ in range(5)]
+    commands: list[Command] = [[program], [sys.executable, "-c", PYREALB + REPEATED], [program, "fi", finnish]]
+    rounds = [[line.split("\t") for own in commands for line in output(own).splitlines()] for _ in range(ROUNDS)]
     check(len({text for text, _ in rounds[0][:3]}) == 1, "the tree, the plan and pyrealb give the same sentence")
     tree, plan, theirs, slowest = (statistics.median(float(own[row][1]) for own in rounds) for row in range(4))
     report("one tree / pyrealb", tree, theirs, "≤ 0.5")
