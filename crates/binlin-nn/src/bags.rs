@@ -5,15 +5,19 @@ use burn::prelude::*;
 use crate::weights::Stored;
 use crate::{Compute, Table};
 
-/// The embeddings of a bag's symbols. One of the two is there.
-///
+/// The embeddings of a bag's symbols.
+#[derive(Module, Debug)]
+pub(crate) enum BagTable {
+    Tensor(Table),
+    Stored(StoredTable),
+}
+
 /// A sentence reads a few hundred of a table's tens of thousands of rows, so making a tensor of them all would be a
 /// third of the time of loading.
 #[derive(Module, Debug)]
-pub(crate) struct BagTable {
-    pub table: Option<Table>,
+pub(crate) struct StoredTable {
     #[module(skip)]
-    pub stored: Option<Arc<Stored>>,
+    pub rows: Arc<Stored>,
 }
 
 /// A bag of symbol ids for each item of a batch. An item's vector is the sum of their embeddings.
@@ -39,14 +43,14 @@ impl Bags {
         compute.sum_into(self.count as usize, &self.items, table.forward(compute.indices(&self.ids)))
     }
 
-    pub(crate) fn embed_in(&self, BagTable { table, stored }: &BagTable, compute: &Compute) -> Tensor<2> {
-        if let Some(table) = table {
-            return self.embed(table, compute);
-        }
-        let width = stored.as_ref().map_or(1, |stored| stored.columns);
+    pub(crate) fn embed_in(&self, table: &BagTable, compute: &Compute) -> Tensor<2> {
+        let (rows, width) = match table {
+            BagTable::Tensor(table) => return self.embed(table, compute),
+            BagTable::Stored(StoredTable { rows }) => (rows, rows.columns),
+        };
         let mut sums = vec![0.0; self.count as usize * width];
         for (&id, &item) in self.ids.iter().zip(&self.items) {
-            stored.iter().for_each(|stored| stored.add_row(id as usize, &mut sums[item as usize * width..][..width]));
+            rows.add_row(id as usize, &mut sums[item as usize * width..][..width]);
         }
         compute.matrix(sums, width)
     }

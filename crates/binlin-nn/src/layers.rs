@@ -2,7 +2,7 @@ use burn::module::{Param, ParamId};
 use burn::nn::{LayerNorm, LayerNormConfig, Linear};
 use burn::prelude::*;
 
-use crate::bags::BagTable;
+use crate::bags::{BagTable, StoredTable};
 use crate::{Compute, Error, Noise, Weights};
 
 /// Makes a network's layers, either at random or from stored weights.
@@ -63,7 +63,10 @@ impl<'a> Layers<'a> {
             Origin::Stored(weights) if !self.compute.device.is_autodiff() => weights.coarse(name, rows, width),
             _ => None,
         };
-        Ok(BagTable { table: stored.is_none().then(|| self.table(name, rows, width, spread)).transpose()?, stored })
+        match stored {
+            Some(rows) => Ok(BagTable::Stored(StoredTable { rows })),
+            None => self.table(name, rows, width, spread).map(BagTable::Tensor),
+        }
     }
 
     /// A linear layer with a bias.
