@@ -28,6 +28,13 @@ fn a_bad_plan_names_its_key_and_the_remedy() {
         (r#"{"noun": " "}"#, ErrorKind::BadValue, "noun", "not blank"),
         (r#"{"verb": "go", "verb": "run"}"#, ErrorKind::Json, "", "repeated"),
         (r#"{"verb": "go", "mood": "imperative", "tense": "past"}"#, ErrorKind::Conflict, "tense", "imperative"),
+        (
+            r#"{"noun": "cat", "possessor": {"name": "Ann", "front": true}}"#,
+            ErrorKind::Conflict,
+            "possessor.front",
+            "move",
+        ),
+        (r#"{"or": [{"noun": "cat"}, {"noun": "dog", "front": true}]}"#, ErrorKind::Conflict, "or[1].front", "move"),
     ];
     for (json, kind, path, remedy) in cases {
         let error = json.parse::<Plan>().unwrap_err();
@@ -63,6 +70,23 @@ fn a_later_mention_is_a_pronoun_only_where_that_says_the_same() {
     let keep = |count| format!(r#"{{"verb": "keep", "mood": "imperative", "object": {{{file}, "count": {count}}}}}"#);
     let twice = |second| say(&format!(r#"{{"sentences": [{}, {}]}}"#, keep(3), keep(second)));
     assert_eq!([twice(3), twice(2)], ["Keep 3 files. Keep them.", "Keep 3 files. Keep 2 files."]);
+}
+
+#[test]
+fn a_thing_keeps_its_noun_in_a_list_and_in_front() {
+    let file = r#""noun": "file", "article": "definite", "ref": 1"#;
+    let keep = |object: String| format!(r#"{{"verb": "keep", "subject": {{"person": 1}}, "object": {object}}}"#);
+    let then = |object| say(&format!(r#"{{"sentences": [{}, {}]}}"#, keep(format!("{{{file}}}")), keep(object)));
+    assert_eq!(then(format!(r#"{{{file}, "front": true}}"#)), "I keep the file. The file I keep.");
+    assert_eq!(then(format!(r#"{{"and": [{{{file}}}, {{"text": "X"}}]}}"#)), "I keep the file. I keep the file and X.");
+}
+
+#[test]
+fn a_list_that_cannot_be_fronted_is_refused_at_its_own_key() {
+    let plan = r#"{"be": {"or": [{"adjective": "red"}, {"adjective": "green"}], "front": true},
+        "subject": {"text": "X"}, "question": true}"#;
+    let error = ENGLISH.realize_plan(&plan.parse().unwrap()).unwrap_err();
+    assert!(matches!(&error, Error::Plan(error) if error.path() == "be.front"), "{error}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::ErrorKind::{BadValue, Conflict};
 use crate::error::join;
-use crate::keys::{CLAUSE, LIST, NEEDS, NOMINAL, PHRASE};
+use crate::keys::{CLAUSE, LIST, NEEDS, NOMINAL, PARAGRAPH, PHRASE};
 use crate::part::Part;
 use crate::{Error, values};
 
@@ -13,6 +13,11 @@ pub(super) fn check_sense(part: Part, path: &str) -> Result<(), Error> {
         return conflict(key, &format!("it needs `{needed}` beside it"));
     }
     values::check(part).map_err(|(key, problem)| Error::new(BadValue, join(path, key), problem))?;
+    if let Some(key) = fronted_in(part).filter(|_| !part.is(CLAUSE | PARAGRAPH)) {
+        let problem =
+            "only a role or a modifier of a clause can be first in it; move the key to the phrase around this";
+        return conflict(&join(&key, "front"), problem);
+    }
     if part.text("mood") == Some("imperative") {
         let is_set = |key: &&str| part.is_on(key) || part.text(key).is_some_and(|value| value != "present");
         if let Some(key) = ["tense", "modal", "perfect", "question", "passive", "gap"].into_iter().find(is_set) {
@@ -61,6 +66,14 @@ pub(super) fn check_sense(part: Part, path: &str) -> Result<(), Error> {
                 .try_for_each(|(own, role, key): (_, _, String)| check_place(own, &join(path, &key), role))
         }
     }
+}
+
+/// The path to a phrase right below this one that asks to be first.
+fn fronted_in(part: Part) -> Option<String> {
+    part.0.as_object()?.iter().find_map(|(key, value)| {
+        let item = part.parts(key).position(|item| item.is_on("front")).map(|index| format!("{key}[{index}]"));
+        item.or_else(|| Part(value).is_on("front").then(|| key.clone()))
+    })
 }
 
 /// Keys that a clause has only in some roles. `role` is empty at the top.

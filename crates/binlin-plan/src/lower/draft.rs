@@ -31,6 +31,8 @@ struct Phrase {
     parent: Option<usize>,
     key: String,
     id: Option<String>,
+    /// Whether it is an item of a list.
+    is_item: bool,
 }
 
 #[derive(Debug, Default)]
@@ -141,8 +143,8 @@ fn placed(mut words: Vec<Word>) -> Result<Tree, TreeError> {
 
 impl Draft {
     /// Begins a phrase, and returns its number.
-    pub fn open(&mut self, parent: Option<usize>, key: &str, id: Option<&str>) -> usize {
-        self.phrases.push(Phrase { parent, key: key.to_owned(), id: id.map(str::to_owned) });
+    pub fn open(&mut self, parent: Option<usize>, key: &str, id: Option<&str>, is_item: bool) -> usize {
+        self.phrases.push(Phrase { parent, key: key.to_owned(), id: id.map(str::to_owned), is_item });
         self.phrases.len() - 1
     }
 
@@ -181,7 +183,7 @@ impl Draft {
             let word = tree.word(index);
             phrases[index] = word.head.map_or(place.phrase, |head| phrases[head]);
             if word.id.is_some() {
-                phrases[index] = Some(self.open(phrases[index], "", word.id.as_deref()));
+                phrases[index] = Some(self.open(phrases[index], "", word.id.as_deref(), false));
             }
         }
         for (mut word, phrase) in tree.into_words().into_iter().zip(phrases) {
@@ -200,7 +202,9 @@ impl Draft {
         match refusal {
             Refusal::Tree(cause) => Error::new(ErrorKind::Limit, self.path(Some(0), ""), cause.to_string()),
             Refusal::Key { owner, key, rule } => {
-                let path = self.path(owner.and_then(|owner| owner.parse().ok()), &key);
+                // The first item of a list bears the note, but it is the list that has the key.
+                let has_key = |&phrase: &usize| key != "front" || !self.phrases[phrase].is_item;
+                let path = self.path(self.lineage(owner.and_then(|owner| owner.parse().ok())).find(has_key), &key);
                 let (language, reason) = (grammar.language(), grammar.rules()[rule].comment());
                 Error::new(ErrorKind::Unsayable, path, format!("`{language}` cannot say this. {reason}"))
             }

@@ -167,7 +167,7 @@ impl<'p> Lowerer<'_, 'p> {
     /// Adds the words of any phrase, and returns its head. `key` leads to it from the phrase above.
     fn phrase(&mut self, part: Part<'p>, key: &str, mut context: Context<'p>) -> Result<usize, Error> {
         let id = part.text("id").filter(|_| !part.is(TREE));
-        context.place.phrase = Some(self.draft.open(context.place.phrase, key, id));
+        context.place.phrase = Some(self.draft.open(context.place.phrase, key, id, context.list.is_some()));
         let head = match part.head().1 {
             TREE => {
                 let tree = Tree::deserialize(part.0);

@@ -202,7 +202,9 @@ impl<'p> Lowerer<'_, 'p> {
         let says_more = ["adjectives", "relative", "modifiers", "possessor", "count", "ordinal", "label"]
             .iter()
             .any(|key| part.has(key) && part.0[key] != first.0[key]);
-        if context.role == "compound" || (!is_bound && (!is_clear || says_more)) {
+        // A pronoun would lose the stress of a fronted phrase, and one for a thing can hardly stand in a list.
+        let is_stressed = part.is_on("front") || (context.list.is_some() && !referent.is_animate);
+        if context.role == "compound" || (!is_bound && (!is_clear || says_more || is_stressed)) {
             return None;
         }
         let word = self.pronoun(&referent, context.place);
