@@ -1,5 +1,35 @@
-/** A plan or a tree, in the shape that binlin's manual gives for JSON. A string is that JSON. */
-export type Input = object | string;
+import type { Plan } from "./plan.js";
+
+export type { Plan };
+
+/** A word and its dependents. */
+export interface Tree {
+  lemma: string;
+  upos: string;
+  /** The relation to the head, which every child needs. */
+  deprel?: string;
+  /** Their order means nothing. */
+  children?: readonly Tree[];
+  /** An object, or a string such as `"Number=Plur|Person=3"`. */
+  feats?: Record<string, string | number> | string;
+  xpos?: string;
+  /** Keeps the lemma byte for byte. */
+  verbatim?: boolean;
+  /** A name that is passed through to the result. */
+  id?: string | number;
+  /** Ranked siblings ascend, with their head as 0. */
+  rank?: number;
+  /** Siblings of one `group` that have it ascend, wherever their head is. */
+  order?: number;
+  group?: number;
+  /** Its side of the head. */
+  side?: "before" | "after";
+  /** Its end of the head's phrase. */
+  edge?: "first" | "last";
+}
+
+/** A plan or a tree, or its JSON. Any object is taken, and checked when it is realized. */
+export type Input = Plan | object | string;
 
 /** A file's address, a path in Node, or its bytes. */
 export type Source = string | URL | Uint8Array | ArrayBuffer;

@@ -38,12 +38,29 @@ test("every plan gives the program's text, alone and in a batch", async () => {
   }
 });
 
+/** Compiles and runs TypeScript, and gives what it prints. */
+function runTyped(code) {
+  writeFileSync(join(project, "typed.ts"), code);
+  run("node", [join(HERE, "node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "typed.ts"]);
+  return run("node", ["typed.js"]);
+}
+
 test("the manual's code type-checks, and prints what its comments say", () => {
   const [, code] = readFileSync(join(ROOT, "docs/javascript.md"), "utf8").match(/```ts\n(.*?)```/s);
-  writeFileSync(join(project, "manual.ts"), code);
-  run("node", [join(HERE, "node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "manual.ts"]);
   const promised = [...code.matchAll(/console\.log.* \/\/ (.*)/g)].map(([, line]) => `${line}\n`);
-  assert.equal(run("node", ["manual.js"]), promised.join(""));
+  assert.equal(runTyped(code), promised.join(""));
+});
+
+test("the types take real plans and trees, and refuse slips", () => {
+  const inputs = (file, key) => readFileSync(file, "utf8").trim().split("\n").map((line) => JSON.stringify(JSON.parse(line)[key]));
+  const [plans, trees] = [inputs(PLANS, "plan"), inputs(join(ROOT, "tests/data/fresh/3.jsonl"), "tree")];
+  const slips = ['{ verb: "go", tense: "pats" }', '{ verb: "go", tence: "past" }', '{ verb: "go", subject: { money: 3 } }'];
+  const code = `import type { Plan, Tree } from "binlin";
+    const plans: Plan[] = [${plans}];
+    const trees: Tree[] = [${trees}];
+    ${slips.map((slip) => `// @ts-expect-error\nplans.push(${slip});`).join("\n")}
+    console.log(plans.length + trees.length);`;
+  assert.equal(Number(runTyped(code)), plans.length + slips.length + trees.length);
 });
 
 test("spans index the string", () => {
