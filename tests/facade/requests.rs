@@ -42,6 +42,16 @@ fn heads_count_through_a_paragraph() {
     assert_eq!(arcs, [(0, 1), (3, 4)]);
 }
 
+#[test]
+fn no_message_passes_a_control_character_on_to_the_terminal() {
+    let error = r#"{"verb": "go", "subject": {"lemma": "a", "upos": "X", "side": "\u001b[2J"}}"#.parse::<Request>();
+    let request: Request = r#"{"lemma": "a", "upos": "\u001b[2J"}"#.parse().unwrap();
+    let doubts = ENGLISH.doubts(&request, &ENGLISH.realize_request(&request).unwrap());
+    for message in [error.unwrap_err().to_string(), doubts[0].to_string()] {
+        assert!(message.contains(r"`\u{1b}[2J`"), "{message:?}");
+    }
+}
+
 /// Answers at random, and keeps each comparison.
 #[derive(Clone, Default)]
 struct Witness(Arc<Mutex<Vec<(usize, usize, Side)>>>);

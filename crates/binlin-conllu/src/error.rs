@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use binlin_core::TreeError;
+use binlin_core::{TreeError, cited};
 
 /// Why input was refused. It displays as `file:line: message`, followed by the offending line.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -63,7 +63,7 @@ impl Error {
         } else {
             ""
         };
-        Self::new(kind, shorten(&format!("{cause}{hint}"), 400))
+        Self::new(kind, cited(&format!("{cause}{hint}"), 400))
     }
 
     pub(crate) fn in_file(mut self, file: &Arc<str>) -> Self {
@@ -83,7 +83,7 @@ impl Error {
     }
 
     pub(crate) fn showing(mut self, text: &str) -> Self {
-        self.0.excerpt = Some(shorten(text, 160)).filter(|excerpt| !excerpt.trim().is_empty());
+        self.0.excerpt = Some(cited(text, 160)).filter(|excerpt| !excerpt.trim().is_empty());
         self
     }
 
@@ -123,19 +123,5 @@ impl fmt::Display for Details {
 
 /// Input as a message cites it.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shorten(text, 40))
-}
-
-/// Also escapes control characters, which a terminal would obey.
-pub(crate) fn shorten(text: &str, most_characters: usize) -> String {
-    let mut characters = text.chars();
-    let mut short = String::new();
-    for character in characters.by_ref().take(most_characters) {
-        if character.is_control() && character != '\t' {
-            short.extend(character.escape_default());
-        } else {
-            short.push(character);
-        }
-    }
-    short + if characters.next().is_some() { "..." } else { "" }
+    format!("`{}`", cited(text, 40))
 }

@@ -91,7 +91,7 @@ impl Sentence {
         let is_unwritable = |field: &str| field.is_empty() || field.contains(['\t', '\n', '\r']);
         if let Some((column, field)) = Column::ALL.iter().zip(fields).find(|(_, field)| is_unwritable(field)) {
             let rule = "a field must be non-empty (write `_`), with no tab or line break";
-            return Err(Error::format(format!("{column} is {:?}; {rule}", crate::error::shorten(field, 40))));
+            return Err(Error::format(format!("{column} is {:?}; {rule}", binlin_core::cited(field, 40))));
         }
         let id = Id::parse(fields[0]).ok_or_else(|| split::bad_id(fields[0]))?;
         check_sequence(id, self.word_count)?;

@@ -4,6 +4,7 @@ pub mod build;
 mod canonical;
 #[doc(hidden)]
 pub mod casing;
+mod cited;
 mod condition;
 #[doc(hidden)]
 pub mod conventions;
@@ -27,6 +28,8 @@ mod tree;
 pub mod values;
 mod word;
 
+#[doc(hidden)]
+pub use cited::cited;
 pub use condition::{Condition, Detail};
 pub use error::TreeError;
 pub use features::{Features, FeaturesError};

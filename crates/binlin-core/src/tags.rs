@@ -150,7 +150,7 @@ impl Upos {
     pub fn universal(label: &str) -> Result<Self, String> {
         Self::known(&label.trim().to_ascii_uppercase()).ok_or_else(|| {
             let example = crate::nearest_name(label, Self::NAMES.iter().copied()).unwrap_or("NOUN");
-            let shown = crate::casing::prefix(label, 40).replace(char::is_control, " ");
+            let shown = crate::cited(label, 40);
             format!("`{shown}` is not a universal part of speech; write one such as `{example}`")
         })
     }

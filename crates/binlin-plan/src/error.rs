@@ -33,8 +33,7 @@ pub(crate) fn join(path: &str, key: &str) -> String {
 
 /// The start of the caller's text, for a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    let start = binlin_core::casing::prefix(text, 40);
-    format!("{}{}", start.replace(char::is_control, " "), if start.len() < text.len() { "..." } else { "" })
+    binlin_core::cited(text, 40)
 }
 
 impl Error {

@@ -21,7 +21,7 @@ pub struct Doubt {
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.place.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        write!(f, "at `{}`, {}", self.lemma, self.message)
+        write!(f, "at `{}`, {}", binlin_core::cited(&self.lemma, 80), self.message)
     }
 }
 

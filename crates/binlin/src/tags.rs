@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use binlin_core::{named_enum, nearest_name};
+use binlin_core::{cited, named_enum, nearest_name};
 use binlin_store::stored_fields;
 
 use crate::{Grammar, Realizer, Relation, Tree, Upos, Word};
@@ -36,7 +36,7 @@ pub struct UnknownTag {
 
 impl fmt::Display for UnknownTag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the model does not know the {} `{}`", self.kind, self.name)?;
+        write!(f, "the model does not know the {} `{}`", self.kind, cited(&self.name, 80))?;
         match &self.nearest {
             Some(nearest) => write!(f, "; the nearest that it knows is `{nearest}`"),
             None => write!(f, "; use the tags of its treebank"),

@@ -7,14 +7,13 @@ use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::Value;
-use crate::error::shorten;
 use crate::{Error, ErrorKind};
 
 /// For what the parser refused. `expected` names the kind of value.
 pub(super) fn in_text(cause: &serde_json::Error, value: &Value<'_>, expected: &str) -> Error {
     let text = cause.to_string();
     let position = format!(" at line {} column {}", cause.line(), cause.column());
-    let reason = shorten(text.strip_suffix(&position).unwrap_or(&text), 400);
+    let reason = binlin_core::cited(text.strip_suffix(&position).unwrap_or(&text), 400);
     let last_line = value.line + value.text.lines().count().saturating_sub(1);
     let error = if cause.is_data() {
         Error::new(ErrorKind::Json, format!("not a valid {expected}: {reason}"))

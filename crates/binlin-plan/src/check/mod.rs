@@ -3,7 +3,7 @@
 mod sense;
 
 use binlin_core::limits::{MAX_CHILDREN, MAX_JSON_DEPTH, MAX_WORDS};
-use binlin_core::{Tree, nearest_name};
+use binlin_core::{Tree, cited, nearest_name};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -98,7 +98,7 @@ impl Checker {
         if object.contains_key("lemma") {
             let tree = Value::from(object);
             Tree::deserialize(&tree)
-                .map_err(|cause| Error::new(BadValue, path, format!("not a valid tree: {cause}")))?;
+                .map_err(|cause| Error::new(BadValue, path, cited(&format!("not a valid tree: {cause}"), 400)))?;
             return Ok(tree);
         }
         let (head, mut checked) = (head_of(&object, path, allowed)?, Map::new());
