@@ -82,6 +82,16 @@ fn a_thing_keeps_its_noun_in_a_list_and_in_front() {
 }
 
 #[test]
+fn a_clause_in_front_has_the_first_mention() {
+    let file = r#"{"noun": "file", "article": "definite", "ref": 1}"#;
+    let says = |front: bool| {
+        let condition = format!(r#"{{"be": "empty", "subject": {file}, "conjunction": "if", "front": {front}}}"#);
+        say(&format!(r#"{{"verb": "delete", "mood": "imperative", "object": {file}, "modifiers": [{condition}]}}"#))
+    };
+    assert_eq!([says(true), says(false)], ["If the file is empty, delete it.", "Delete the file if it is empty."]);
+}
+
+#[test]
 fn a_list_that_cannot_be_fronted_is_refused_at_its_own_key() {
     let plan = r#"{"be": {"or": [{"adjective": "red"}, {"adjective": "green"}], "front": true},
         "subject": {"text": "X"}, "question": true}"#;

@@ -5,7 +5,7 @@ use binlin_core::{Upos, casing};
 use super::draft::{BLANK, FRONTED};
 use super::referents::Referent;
 use super::{Context, Lowerer};
-use crate::keys::PERSON;
+use crate::keys::{CLAUSE, PERSON};
 use crate::part::Part;
 use crate::{Error, ErrorKind};
 
@@ -72,8 +72,7 @@ impl<'p> Lowerer<'_, 'p> {
         }
 
         let asked_before = std::mem::take(&mut self.asks);
-        let mut dependents = self.arguments(clause, verb, context)?;
-        dependents.extend(self.modifiers(clause, verb, context)?);
+        let mut dependents = self.arguments_and_modifiers(clause, verb, context)?;
         if let Some(complement) = clause.part("complement") {
             let relation = if self.is_infinitive(complement.members()[0], "complement") { "xcomp" } else { "ccomp" };
             let controller = clause.part("recipient").or(clause.part("object")).or(context.subject);
@@ -94,6 +93,25 @@ impl<'p> Lowerer<'_, 'p> {
         self.draft.word(verb).note_some("question", by_word.then_some("word").or(asks_yes_or_no.then_some("yes-no")));
         self.asks = asked_before || (self.asks && !is_indirect);
         Ok(verb)
+    }
+
+    /// A finite clause in front is added first, so that it has the noun and the main clause has the pronoun.
+    fn arguments_and_modifiers(
+        &mut self,
+        clause: Part<'p>,
+        verb: usize,
+        context: Context<'p>,
+    ) -> Result<Vec<(Part<'p>, usize)>, Error> {
+        let mut leading = Vec::new();
+        for (index, own) in clause.parts("modifiers").enumerate() {
+            let leads = own.is_on("front") && own.holds(CLAUSE) && !self.is_infinitive(own.members()[0], "modifier");
+            leading.push(leads.then(|| self.modifier(clause, (index, own), verb, context)).transpose()?);
+        }
+        let mut added = self.arguments(clause, verb, context)?;
+        for ((index, own), word) in clause.parts("modifiers").enumerate().zip(leading) {
+            added.push((own, word.map_or_else(|| self.modifier(clause, (index, own), verb, context), Ok)?));
+        }
+        Ok(added)
     }
 
     fn arguments(

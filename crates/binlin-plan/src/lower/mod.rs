@@ -197,37 +197,38 @@ impl<'p> Lowerer<'_, 'p> {
         Ok(head)
     }
 
-    /// Adds the modifiers of a word in their order, and returns them with their heads.
-    fn modifiers(
+    /// Adds the modifiers of a word in their order.
+    fn modifiers(&mut self, part: Part<'p>, head: usize, context: Context<'p>) -> Result<(), Error> {
+        part.parts("modifiers").enumerate().try_for_each(|own| self.modifier(part, own, head, context).map(drop))
+    }
+
+    /// Adds the modifier of `part` that has this index, and returns its head.
+    fn modifier(
         &mut self,
         part: Part<'p>,
+        (index, modifier): (usize, Part<'p>),
         head: usize,
         context: Context<'p>,
-    ) -> Result<Vec<(Part<'p>, usize)>, Error> {
-        let mut added = Vec::new();
-        for (index, modifier) in part.parts("modifiers").enumerate() {
-            let first = modifier.members()[0];
-            let has_upos = |name: &str| first.text("upos").is_some_and(|upos| upos.eq_ignore_ascii_case(name));
-            let is_adverb = first.is(ADVERB)
-                || first.text("ask").is_some_and(|word| !["who", "what"].contains(&word))
-                || has_upos("ADV");
-            let of_noun = !part.is(CLAUSE | ADJECTIVE);
-            let relation = match (first.is(CLAUSE) || has_upos("VERB"), is_adverb) {
-                (true, _) => ["advcl", "acl"][usize::from(of_noun)],
-                (false, true) => "advmod",
-                (false, false) => ["obl", "nmod"][usize::from(of_noun)],
-            };
-            let asked_before = std::mem::take(&mut self.asks);
-            let word =
-                self.phrase(modifier, &format!("modifiers[{index}]"), context.below(head, relation, "modifier"))?;
-            // A question phrase goes where the language puts it.
-            if !self.asks {
-                self.draft.word(word).in_order(draft::MODIFIERS, index);
-            }
-            self.asks |= asked_before;
-            added.push((modifier, word));
+    ) -> Result<usize, Error> {
+        let first = modifier.members()[0];
+        let has_upos = |name: &str| first.text("upos").is_some_and(|upos| upos.eq_ignore_ascii_case(name));
+        let is_adverb = first.is(ADVERB)
+            || first.text("ask").is_some_and(|word| !["who", "what"].contains(&word))
+            || has_upos("ADV");
+        let of_noun = !part.is(CLAUSE | ADJECTIVE);
+        let relation = match (first.is(CLAUSE) || has_upos("VERB"), is_adverb) {
+            (true, _) => ["advcl", "acl"][usize::from(of_noun)],
+            (false, true) => "advmod",
+            (false, false) => ["obl", "nmod"][usize::from(of_noun)],
+        };
+        let asked_before = std::mem::take(&mut self.asks);
+        let word = self.phrase(modifier, &format!("modifiers[{index}]"), context.below(head, relation, "modifier"))?;
+        // A question phrase goes where the language puts it.
+        if !self.asks {
+            self.draft.word(word).in_order(draft::MODIFIERS, index);
         }
-        Ok(added)
+        self.asks |= asked_before;
+        Ok(word)
     }
 
     fn error(&self, context: Context, key: &str, problem: String) -> Error {
