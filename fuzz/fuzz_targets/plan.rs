@@ -12,9 +12,7 @@ static GRAMMARS: LazyLock<[Grammar; 11]> = LazyLock::new(|| LANGUAGES.map(Gramma
 libfuzzer_sys::fuzz_target!(|json: &str| {
     let plan = match json.parse::<Plan>() {
         Ok(plan) => plan,
-        Err(error) => {
-            return assert!(!error.to_string().contains(|sign: char| sign.is_control() && sign != '\t'), "{error:?}");
-        }
+        Err(error) => return assert!(!error.to_string().contains(char::is_control), "{error:?}"),
     };
     assert_eq!(plan.to_string().parse().as_ref(), Ok(&plan));
     let sentences = Lowering::new(&GRAMMARS[json.len() % GRAMMARS.len()]).lower(&plan);

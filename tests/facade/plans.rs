@@ -25,6 +25,7 @@ fn a_bad_plan_names_its_key_and_the_remedy() {
         (r#"{"verb": "go", "noun": "cat"}"#, ErrorKind::Conflict, "noun", "keep one"),
         (r#"{"noun": "cat", "tense": "past"}"#, ErrorKind::Conflict, "tense", "only with `verb`"),
         (r#"{"noun": "cat", "count": "1,5"}"#, ErrorKind::BadValue, "count", "with a point"),
+        (r#"{"noun": "cat", "a\tb": 1}"#, ErrorKind::UnknownKey, "a b", "unknown"),
         (r#"{"noun": " "}"#, ErrorKind::BadValue, "noun", "not blank"),
         (r#"{"verb": "go", "verb": "run"}"#, ErrorKind::Json, "", "repeated"),
         (r#"{"verb": "go", "mood": "imperative", "tense": "past"}"#, ErrorKind::Conflict, "tense", "imperative"),

@@ -33,7 +33,12 @@ pub(crate) fn join(path: &str, key: &str) -> String {
 
 /// The start of the caller's text, for a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    binlin_core::cited(text, 40)
+    cited(text, 40)
+}
+
+/// A plan has no columns, so its messages keep no tabs.
+pub(crate) fn cited(text: &str, most_characters: usize) -> String {
+    binlin_core::cited(text, most_characters).replace('\t', " ")
 }
 
 impl Error {

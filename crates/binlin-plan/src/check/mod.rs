@@ -3,13 +3,13 @@
 mod sense;
 
 use binlin_core::limits::{MAX_CHILDREN, MAX_JSON_DEPTH, MAX_WORDS};
-use binlin_core::{Tree, cited, nearest_name};
+use binlin_core::{Tree, nearest_name};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use self::sense::{check_place, check_sense};
 use crate::ErrorKind::{BadValue, Conflict, Json, Limit, UnknownKey};
-use crate::error::{excerpt, join};
+use crate::error::{cited, excerpt, join};
 use crate::keys::{self, Key, Kinds, LIST, PARAGRAPH, PHRASE, Shape};
 use crate::part::Part;
 use crate::{Error, values};
