@@ -13,7 +13,9 @@ pub(super) fn check_sense(part: Part, path: &str) -> Result<(), Error> {
         return conflict(key, &format!("it needs `{needed}` beside it"));
     }
     values::check(part).map_err(|(key, problem)| Error::new(BadValue, join(path, key), problem))?;
-    if let Some(key) = fronted_in(part).filter(|_| !part.is(CLAUSE | PARAGRAPH)) {
+    if !part.is(CLAUSE | PARAGRAPH)
+        && let Some(key) = fronted_in(part)
+    {
         let problem =
             "only a role or a modifier of a clause can be first in it; move the key to the phrase around this";
         return conflict(&join(&key, "front"), problem);
