@@ -3,7 +3,7 @@
 import type { Realization, Trace, Word } from "../../package/index.js";
 import { byId, html, messageOf, showError } from "../dom.js";
 import { type Loaded, written } from "../language.js";
-import { showSentence } from "../sentence.js";
+import { inTextOrder, showSentence } from "../sentence.js";
 import { drawBinaryTree } from "./binary-tree.js";
 import { type Step, Steps } from "./steps.js";
 
@@ -16,7 +16,7 @@ function conllu({ words }: Realization): string {
     const above = head === null ? 0 : words[head]!.position + 1;
     return `${[position + 1, form, lemma, upos, "_", features.join("|") || "_", above, deprel, "_", "_"].join("\t")}\n`;
   };
-  return words.toSorted((a, b) => a.position - b.position).map(line).join("");
+  return inTextOrder(words).map(line).join("");
 }
 
 function narration(words: Word[], { insertion, depth, settles }: Step): (Node | string)[] {

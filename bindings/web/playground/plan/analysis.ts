@@ -3,12 +3,12 @@
 import type { Realization, Word } from "../../package/index.js";
 import { byId, html } from "../dom.js";
 import type { Language } from "../language.js";
-import { showSentence } from "../sentence.js";
+import { inTextOrder, showSentence } from "../sentence.js";
 import { drawArcs } from "./arcs.js";
 
 export function showAnalysis(sentence: Realization, language: Language): void {
   const { words } = sentence;
-  const ordered = words.toSorted((a, b) => a.position - b.position);
+  const ordered = inTextOrder(words);
   showSentence(byId("sentence"), sentence, language);
   drawArcs(byId("tree"), words, language);
   const line = ({ form, lemma, feats, source }: Word): HTMLElement => {

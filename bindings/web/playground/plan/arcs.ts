@@ -4,6 +4,7 @@ import type { Word } from "../../package/index.js";
 import { svg } from "../dom.js";
 import type { Language } from "../language.js";
 import { draw, row, widthOf } from "../row.js";
+import { inTextOrder } from "../sentence.js";
 
 const LEVEL = 21;
 
@@ -24,7 +25,7 @@ function levels(words: Word[]): Map<Word, number> {
 }
 
 export function drawArcs(frame: HTMLElement, words: Word[], language: Language): void {
-  const ordered = words.toSorted((a, b) => a.position - b.position);
+  const ordered = inTextOrder(words);
   const cell = (word: Word): number => Math.max(widthOf(word.form), widthOf(word.deprel, 11), 30) + 16;
   const { width, middles } = row(ordered.map(cell), language);
   const heights = levels(words);
